@@ -1,0 +1,1 @@
+"""The planner, the scheduler and task-ops, and the language stages under them."""

@@ -1,0 +1,1 @@
+"""Understanding without a model: pure stages from text to typed requests."""

@@ -1,0 +1,1 @@
+"""The planner: decides what a message asks for, and who does it."""

@@ -1,0 +1,1 @@
+"""Everything that the steward says, in Chinese and English."""

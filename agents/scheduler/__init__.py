@@ -1,0 +1,1 @@
+"""The scheduler: resolves dates and lays plans on the calendar."""

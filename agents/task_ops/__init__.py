@@ -1,0 +1,1 @@
+"""Task-ops: matches references to records and calls the tools."""

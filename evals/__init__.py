@@ -1,0 +1,1 @@
+"""Scores the product on data sets by what it stored."""

@@ -1,0 +1,1 @@
+"""The LangGraph graph: state, wiring, approval and checkpoints."""

@@ -1,0 +1,1 @@
+"""Records, operations, errors and the calendar: what every other part shares."""

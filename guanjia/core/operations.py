@@ -1,0 +1,110 @@
+"""What passes between the agents and the store: writes, their receipts, and proposals."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from guanjia.core.records import Plan, Task
+
+Json = dict[str, Any]
+
+
+class Caller(BaseModel):
+    """Who calls a tool, and when. It travels in MCP `_meta`, where no model can fill it."""
+
+    user: str
+    now: datetime
+    timezone: str
+    conversation: str | None = None
+    request_id: str | None = None
+
+
+class Operation(BaseModel):
+    """One write, named by its tool. With `version`, it is refused if the record has changed since."""
+
+    tool: str
+    args: Json
+    version: int | None = None
+
+
+class Receipt(BaseModel):
+    """What one operation did, drawn from the stored rows."""
+
+    tool: str
+    args: Json
+    outcome: Literal["written", "unchanged", "duplicate"] = "written"
+    task: Task | None = None  # as it now stands; as it last stood, if deleted; the older twin, if a duplicate
+    before: Task | None = None
+    plan: Plan | None = None
+    created: list[Task] = []  # a plan's tasks, or the next occurrence of a repeating task
+
+
+class ProposalDraft(BaseModel):
+    kind: Literal["plan", "delete", "change", "mixed"]
+    summary: str
+    operations: list[Operation]
+    source: Json = {}  # what the agents need to show it again or rebuild it; the store never reads it
+    revises: str | None = None  # the id of the proposal that this is the next revision of
+
+
+class Proposal(BaseModel):
+    id: str
+    revision: int
+    status: Literal["waiting", "replaced", "dropped", "applied"]
+    shown_at: datetime
+    kind: Literal["plan", "delete", "change", "mixed"]
+    summary: str
+    operations: list[Operation]
+    source: Json = {}
+
+
+class Consent(BaseModel):
+    id: str
+    revision: int
+
+
+class Applied(BaseModel):
+    receipts: list[Receipt] = []
+    proposal: Proposal | None = None  # the one that this call stored
+    replaced: Proposal | None = None  # the one that it pushed aside
+    consumed: str | None = None  # the id of the one that it used up
+
+
+class Change(BaseModel):
+    """One task across one write: `before` is None if it appeared, `after` is None if it went away."""
+
+    before: Task | None = None
+    after: Task | None = None
+
+
+class Undone(BaseModel):
+    said: str  # the message whose writes were reverted
+    tasks: list[Change]
+    plans: list[Plan] = []
+
+
+class HistoryEntry(BaseModel):
+    id: int
+    at: datetime
+    conversation: str | None
+    said: str  # the message, or the tool's name for a direct call
+    is_undo: bool
+    undone: bool
+    changes: list[Change]  # the first few
+    total_changes: int
+
+
+class HistoryPage(BaseModel):
+    entries: list[HistoryEntry]
+    total: int
+
+
+class Recalled(BaseModel):
+    """Everything that understanding one message needs from the store, in one read."""
+
+    tasks: list[Task]
+    proposal: Proposal | None = None  # the conversation's waiting one
+    replaced: Proposal | None = None  # its latest replaced one, which can be called back
+    applied: Applied | None = None  # what this very request already committed, before a crash
+    undone: Undone | None = None  # likewise, for an undo

@@ -1,0 +1,57 @@
+"""The answer to one message."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+TurnStatus = Literal["ok", "needs_approval", "needs_input", "rejected", "failed"]
+
+
+class _Part(BaseModel):
+    """Reads as `turn.pending.id` or as `turn.pending["id"]`, like the dict that the graph returns."""
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in type(self).model_fields:
+            raise KeyError(name)
+        return getattr(self, name)
+
+    def get(self, name: str, default: Any = None) -> Any:
+        return self[name] if name in type(self).model_fields else default
+
+
+class Fault(_Part):
+    code: str
+    message: str
+
+
+class Call(_Part):
+    name: str
+    args: dict[str, Any]
+    result: dict[str, Any] | None = None
+    error: Fault | None = None
+
+
+class Branch(_Part):
+    """A node of a plan's mind map: plan, day, chapter, knowledge point."""
+
+    label: str
+    children: list["Branch"] = []
+
+
+class Pending(_Part):
+    id: str
+    revision: int
+    kind: str
+    summary: str
+    tree: Branch | None = None
+
+
+class Turn(_Part):
+    id: str
+    status: TurnStatus
+    reply: str
+    calls: list[Call] = []
+    pending: Pending | None = None
+    error: Fault | None = None
+    model_requests: int = 0
+    route: list[str] = []  # the nodes that the message passed through
