@@ -37,13 +37,17 @@ class Branch(_Part):
     label: str
     children: list["Branch"] = []
 
+    def as_markdown(self, depth: int = 0) -> str:
+        """The nested list that stands for this tree in a reply."""
+        return "\n".join(["  " * depth + f"- {self.label}", *(child.as_markdown(depth + 1) for child in self.children)])
+
 
 class Pending(_Part):
     id: str
     revision: int
     kind: str
     summary: str
-    tree: Branch | None = None
+    tree: Branch | None = None  # set when the reply shows a plan
 
 
 class Turn(_Part):

@@ -1,0 +1,15 @@
+"""How an agent stops a request that cannot go ahead as it stands."""
+
+from typing import Literal
+
+from guanjia.core.words import Words
+
+
+class Unsettled(Exception):
+    """The request is invalid, or lacks something. With `slot`, the next message may be just that missing part."""
+
+    def __init__(self, status: Literal["needs_input", "rejected"], words: Words, slot: str | None = None) -> None:
+        super().__init__(words.en)
+        self.status = status
+        self.words = words
+        self.slot = slot
