@@ -1,0 +1,1 @@
+"""Drafting study plans: content, constraints, and the days that they give."""
