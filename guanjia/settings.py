@@ -1,0 +1,122 @@
+"""Settings: arguments win over the environment, which wins over `.env`."""
+
+from ipaddress import ip_address
+from pathlib import Path
+from typing import Any, Literal
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from guanjia.core.errors import SetupError
+from guanjia.core.limits import NAME_CHARACTERS
+from guanjia.core.words import Words
+
+_FAULTS = {
+    "data_dir": Words("数据目录 {value} 不是可用的路径。", "The data folder {value} is not a usable path."),
+    "mode": Words(
+        "没有 {value} 这种模式，可选 auto、rules（或 demo）、llm。",
+        "There is no mode {value}: choose auto, rules (or demo) or llm.",
+    ),
+    # Not quoted back: a URL can hold a password.
+    "transport": Words(
+        "连接方式（transport）只能是 local、mcp 或本机网址，如 http://127.0.0.1:8765/mcp。",
+        "The transport must be local, mcp or a URL on this machine, such as http://127.0.0.1:8765/mcp.",
+    ),
+    "token": Words(
+        "GUANJIA_TOKEN 只能包含可见的 ASCII 字符。", "GUANJIA_TOKEN may hold only visible ASCII characters."
+    ),
+    "timezone": Words(
+        "不认识时区 {value}，请用 Asia/Shanghai 这样的名称。",
+        "The time zone {value} is unknown: use a name such as Asia/Shanghai.",
+    ),
+    "user": Words(
+        "用户名 {value} 不能用，应为 1 到 {limit} 个可见字符。",
+        "The user name {value} cannot be used: it must be 1 to {limit} printable characters.",
+    ),
+}
+_UNREADABLE = Words("读不了 .env 文件，请确认它可读并以 UTF-8 保存。", "The .env file must be readable and in UTF-8.")
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="GUANJIA_",
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        frozen=True,
+    )
+
+    data_dir: Path = Field(default_factory=lambda: user_data_path("guanjia", appauthor=False))
+    mode: Literal["auto", "rules", "llm"] = "auto"
+    transport: str = "local"
+    token: SecretStr | None = None
+    timezone: str | None = None  # unset means the user's stored zone, else the machine's
+    user: str = "local"
+
+    @field_validator("data_dir", mode="before")
+    @classmethod
+    def _absolute(cls, folder: Any) -> Path:
+        _require(isinstance(folder, str | Path) and folder != "" and "\0" not in str(folder))
+        try:
+            return Path(folder).expanduser().absolute()
+        except (RuntimeError, OSError) as error:
+            raise ValueError from error
+
+    @field_validator("mode", mode="before")
+    @classmethod
+    def _demo_is_rules(cls, mode: Any) -> Any:
+        return "rules" if mode == "demo" else mode
+
+    @field_validator("transport")
+    @classmethod
+    def _known_transport(cls, transport: str) -> str:
+        _require(transport in ("local", "mcp") or _is_loopback_url(transport))
+        return transport
+
+    @field_validator("token")
+    @classmethod
+    def _fits_a_header(cls, token: SecretStr | None) -> SecretStr | None:
+        _require(token is None or all("!" <= character <= "~" for character in token.get_secret_value()))
+        return token
+
+    @field_validator("timezone")
+    @classmethod
+    def _known_zone(cls, name: str | None) -> str | None:
+        try:
+            return name if name is None else ZoneInfo(name).key
+        except (KeyError, OSError) as error:
+            raise ValueError from error
+
+    @field_validator("user")
+    @classmethod
+    def _plain_name(cls, user: str) -> str:
+        _require(bool(user.strip()) and len(user) <= NAME_CHARACTERS and user.isprintable())
+        return user
+
+
+def load_settings(**overrides: Any) -> Settings:
+    """An override of `None` counts as not given. Raises `SetupError` for the first setting at fault."""
+    try:
+        return Settings(**{name: value for name, value in overrides.items() if value is not None})
+    except ValidationError as error:
+        fault = error.errors()[0]
+        words = _FAULTS[str(fault["loc"][0])].format(value=repr(fault["input"])[:80], limit=NAME_CHARACTERS)
+        raise SetupError("bad_setting", words) from None
+    except (UnicodeError, OSError):
+        raise SetupError("bad_setting", _UNREADABLE) from None
+
+
+def _require(condition: bool) -> None:
+    if not condition:
+        raise ValueError
+
+
+def _is_loopback_url(text: str) -> bool:
+    url = urlsplit(text)
+    if url.scheme not in ("http", "https") or url.port == 0 or url.username or not text.isprintable():
+        return False
+    return url.hostname == "localhost" or ip_address(url.hostname or "").is_loopback

@@ -1,0 +1,72 @@
+"""Fixtures that every test can use. Heavy imports stay inside them, so that pure tests start fast."""
+
+import os
+import shutil
+import sysconfig
+from collections.abc import AsyncIterator, Callable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pytest
+
+if TYPE_CHECKING:
+    from guanjia import Steward
+
+
+@dataclass
+class Clock:
+    """Stands still until a test sets `now` or calls `advance`."""
+
+    now: datetime
+
+    def __call__(self) -> datetime:
+        return self.now
+
+    def advance(self, **duration: float) -> None:
+        self.now += timedelta(**duration)
+
+
+@pytest.fixture(autouse=True)
+def _isolated(monkeypatch: pytest.MonkeyPatch, tmp_path_factory: pytest.TempPathFactory) -> None:
+    """Keep the developer's settings, `.env`, tracing account and real data folder out of reach."""
+    for name in list(os.environ):
+        if name.upper().startswith(("GUANJIA_", "LLM_", "LANGSMITH_", "LANGCHAIN_")):
+            monkeypatch.delenv(name)
+    elsewhere = tmp_path_factory.getbasetemp() / "elsewhere"
+    elsewhere.mkdir(exist_ok=True)
+    monkeypatch.chdir(elsewhere)
+    monkeypatch.setenv("GUANJIA_DATA_DIR", str(elsewhere / "data"))
+
+
+@pytest.fixture
+def clock() -> Clock:
+    """Wednesday 21 October 2026, 10:00 in Shanghai."""
+    return Clock(datetime.fromisoformat("2026-10-21T10:00:00+08:00"))
+
+
+@pytest.fixture
+def data_dir(tmp_path: Path) -> Path:
+    return tmp_path / "data"
+
+
+@pytest.fixture
+async def steward(data_dir: Path, clock: Clock) -> AsyncIterator["Steward"]:
+    from guanjia import Steward
+
+    async with Steward.open(data_dir, timezone="Asia/Shanghai", clock=clock) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="session")
+def program() -> Callable[[str], str]:
+    """Finds a program's path. A missing one skips the test, except in CI, where nothing may go untested."""
+
+    def find(name: str) -> str:
+        path = shutil.which(name, path=sysconfig.get_path("scripts")) or shutil.which(name)
+        if path is None:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+        return path
+
+    return find
