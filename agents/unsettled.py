@@ -1,5 +1,7 @@
 """How an agent stops a request that cannot go ahead as it stands."""
 
+from collections.abc import Sequence
+from datetime import date
 from typing import Literal
 
 from guanjia.core.words import Words
@@ -8,8 +10,18 @@ from guanjia.core.words import Words
 class Unsettled(Exception):
     """The request is invalid, or lacks something. With `slot`, the next message may be just that missing part."""
 
-    def __init__(self, status: Literal["needs_input", "rejected"], words: Words, slot: str | None = None) -> None:
+    def __init__(
+        self,
+        status: Literal["needs_input", "rejected"],
+        words: Words,
+        slot: str | None = None,
+        *,
+        task_ids: Sequence[int] = (),
+        days: Sequence[date] = (),
+    ) -> None:
         super().__init__(words.en)
         self.status = status
         self.words = words
         self.slot = slot
+        self.task_ids = task_ids
+        self.days = days

@@ -1,0 +1,150 @@
+"""What a message asks for. Dates are quoted, never computed, and records are described, never looked up."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from guanjia.agents.language.plans.requests import MakePlan, PlanWishes
+from guanjia.core.records import ExportFormat, Priority, StatusFilter
+
+
+class Selection(BaseModel):
+    """A filter on tasks. With nothing set it is falsy."""
+
+    status: StatusFilter | None = None
+    due: str = ""  # quoted: 下周, 周五之前
+    overdue: bool = False
+    undated: bool = False
+    priority: Priority | None = None
+    keyword: str = ""
+    in_plan: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.model_dump(exclude_defaults=True))
+
+
+class Target(BaseModel):
+    """Which task is meant. With nothing set, it is the one just spoken of."""
+
+    id: int | None = None  # 任务2
+    place: int | None = None  # 第二个 is 2, and 最后一个 is -1
+    words: str = ""  # 计网那个
+    recent: bool = False  # 刚才那个
+    among: Selection = Field(default_factory=Selection)  # 周四要交的
+    every: bool = False  # all that fit, where otherwise exactly one must
+    sparing: list["Target"] = []  # 除了…
+
+    @property
+    def is_named(self) -> bool:
+        return self.id is not None or self.place is not None or bool(self.words or self.among)
+
+
+class AddTask(BaseModel):
+    kind: Literal["add_task"] = "add_task"
+    title: str
+    when: str = ""
+    repeat: str = ""  # quoted: 每周四
+    priority: str | None = None  # as said, so that an unknown one can be refused by name
+    effort_minutes: int | None = None
+
+
+class EditTask(BaseModel):
+    kind: Literal["edit_task"] = "edit_task"
+    target: Target
+    title: str | None = None
+    replaces: str = ""  # the part of the old title that `title` stands in for, if it is not the whole
+    when: str = ""
+    shift: str = ""  # quoted: 两天
+    earlier: bool = False
+    repeat: str = ""
+    priority: str | None = None
+    priority_step: int = 0  # 1 for 调高一点, -1 for 调低一点
+    clear: list[Literal["due_date", "due_time", "repeat"]] = []
+
+    @property
+    def changes_nothing(self) -> bool:
+        return not self.model_dump(exclude_defaults=True, exclude={"target", "earlier"})
+
+
+class MarkTask(BaseModel):
+    kind: Literal["complete_task", "reopen_task", "delete_task"]
+    target: Target
+
+
+class ListTasks(BaseModel):
+    kind: Literal["list_tasks"] = "list_tasks"
+    selection: Selection = Field(default_factory=Selection)
+    soonest: bool = False  # 最早截止的是哪个
+
+
+class ShowTask(BaseModel):
+    kind: Literal["show_task"] = "show_task"
+    target: Target
+
+
+class Export(BaseModel):
+    kind: Literal["export_tasks"] = "export_tasks"
+    format: ExportFormat = "markdown"
+    status: StatusFilter = "all"
+
+
+class Command(BaseModel):
+    kind: Literal["undo", "history", "next_page"]
+
+
+class AnswerProposal(BaseModel):
+    kind: Literal["answer_proposal"] = "answer_proposal"
+    verdict: Literal["approve", "refuse", "revise", "show", "wait", "call_back"]
+    wishes: PlanWishes = Field(default_factory=PlanWishes)
+
+
+Topic = Literal[
+    "help",
+    "greeting",
+    "thanks",
+    "goodbye",
+    "agreed",  # 好的, with nothing to agree to
+    "dropped",  # 算了
+    "advice",
+    "today",  # 今天几号
+    "unsupported",
+    "unsupported_format",
+    "unsupported_record",  # money spent, time studied
+    "no_match",  # news of something done that is on no list
+    "left_alone",  # a negation, a daydream, someone else's doing
+    "small_talk",
+    "not_understood",
+]
+
+
+class Remark(BaseModel):
+    """Words that ask for nothing to be stored or looked up."""
+
+    kind: Literal["remark"] = "remark"
+    topic: Topic
+    text: str = ""
+
+
+class Unsure(BaseModel):
+    """Words with one or more likely readings, none sure enough to act on."""
+
+    kind: Literal["unsure"] = "unsure"
+    text: str
+    readings: list["Request"]
+
+
+Request = Annotated[
+    AddTask
+    | EditTask
+    | MarkTask
+    | ListTasks
+    | ShowTask
+    | Export
+    | Command
+    | MakePlan
+    | AnswerProposal
+    | Remark
+    | Unsure,
+    Field(discriminator="kind"),
+]
+Unsure.model_rebuild()

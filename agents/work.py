@@ -1,0 +1,106 @@
+"""What the agents hand to each other during one turn, and what they remember between turns."""
+
+from datetime import date, datetime
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from guanjia.agents.language.requests import Request
+from guanjia.agents.unsettled import Unsettled
+from guanjia.core.operations import Caller, Json, Recalled
+from guanjia.core.turn import Branch, Call, Fault, Pending, TurnStatus
+from guanjia.core.words import Language, Words
+
+
+class Dates(BaseModel):
+    """What the scheduler made of one request's quoted phrases."""
+
+    day: date | None = None
+    clock: str | None = None
+    day_stated: bool = False  # otherwise the day only follows from the clock time
+    half_day_stated: bool = False  # otherwise 8点 may be 08:00 or 20:00
+    weekday_only: bool = False  # 周五, with no week named
+    repeat: str | None = None
+    workdays: bool = False
+    window: tuple[date | None, date] | None = None  # the due dates that a filter admits
+    notes: list[str] = []
+
+
+class Step(BaseModel):
+    """One request on its way through the graph."""
+
+    request: Request
+    dates: Dates | None = None
+    plan: Json | None = None  # a drafted plan
+
+
+class Question(BaseModel):
+    """What the last reply asked, with all of the message's requests, so that the answer can finish them."""
+
+    slot: str
+    steps: list[Step]
+    index: int
+    said: str
+    asked_at: datetime
+    task_ids: list[int] = []  # the choices that were listed
+    days: list[date] = []
+
+
+class Listing(BaseModel):
+    """Where a list stopped."""
+
+    filters: Json
+    offset: int
+    total: int
+
+
+class Memory(BaseModel):
+    language: Language = "zh"
+    focus: list[int] = []  # the tasks just spoken of
+    listed: list[int] = []  # the tasks last shown, in order
+    listing: Listing | None = None
+    last_request: Request | None = None  # what the last turn did, for 不对，是后天 and 英语作业也一样
+    question: Question | None = None
+    pending: Pending | None = None
+    pending_is_latest: bool = False  # the last reply asked about it, so a bare 好的 answers it
+
+
+class Work(BaseModel):
+    caller: Caller
+    text: str
+    decision: Literal["approve", "reject", "unreadable"] | None = None
+    memory: Memory = Field(default_factory=Memory)
+    delegate: Literal["scheduler", "task_ops", "reply"] = "reply"
+    route: list[str] = []
+
+    said: str = ""  # the message that the steps came from: an earlier one, if `text` answers a question
+    recalled: Recalled = Field(default_factory=lambda: Recalled(tasks=[]))
+    steps: list[Step] = []
+
+    status: TurnStatus = "ok"
+    paragraphs: list[str] = []
+    calls: list[Call] = []
+    tree: Branch | None = None
+    error: Fault | None = None
+
+    @property
+    def today(self) -> date:
+        return self.caller.now.date()
+
+    def tell(self, words: Words) -> None:
+        self.paragraphs.append(words[self.memory.language])
+
+    def stop(self, index: int, problem: Unsettled) -> None:
+        """End the turn at an unsettled step, with nothing written."""
+        self.status, self.delegate = problem.status, "reply"
+        self.tell(problem.words)
+        if problem.slot:
+            self.memory.question = Question(
+                slot=problem.slot,
+                steps=self.steps,
+                index=index,
+                said=self.said,
+                asked_at=self.caller.now,
+                task_ids=list(problem.task_ids),
+                days=list(problem.days),
+            )
