@@ -1,0 +1,69 @@
+"""Cuts input down to something small and well formed. LangGraph checkpoints it before any node can look."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+from uuid import uuid4
+
+from langchain_core.messages import AnyMessage, HumanMessage, convert_to_messages
+
+from guanjia.core.limits import MESSAGE_CHARACTERS, NAME_CHARACTERS
+from guanjia.graph.approval import read_decision
+from guanjia.graph.refusals import stand_in
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_INTERRUPT_ID = re.compile("[0-9a-f]{32}")
+
+
+def is_usable_id(name: str) -> bool:
+    return bool(name.strip()) and len(name) <= NAME_CHARACTERS and name.isprintable()
+
+
+def admit_message(given: object) -> AnyMessage:
+    """The input's last human message as plain text with an id, or a stand-in that says why there is none."""
+    message = _last_human_message(given)
+    if message is None:
+        return stand_in("no_message")
+    if message.id is not None and not is_usable_id(message.id):
+        return stand_in("bad_request_id")
+    text = _clipped(_text_of(message))
+    if _SURROGATE.search(text):
+        return stand_in("broken_text")
+    return HumanMessage(text, id=message.id or uuid4().hex)
+
+
+def admit_resume(resume: object) -> Any:
+    """The same answer in its smallest form, still addressed to its interrupt if it was."""
+    if isinstance(resume, dict) and resume and all(_INTERRUPT_ID.fullmatch(str(key)) for key in resume):
+        return {key: _small_answer(answer) for key, answer in resume.items()}
+    return _small_answer(resume)
+
+
+def _small_answer(answer: object) -> Any:
+    if isinstance(answer, str) and not _SURROGATE.search(answer):
+        return _clipped(answer)
+    return {"decisions": [{"type": read_decision(answer)}]}
+
+
+def _last_human_message(given: object) -> HumanMessage | None:
+    """Earlier messages are history that a chat client sent back; the checkpoint has its own."""
+    messages = given.get("messages", []) if isinstance(given, Mapping) else []
+    for candidate in reversed(messages if isinstance(messages, list) else [messages]):
+        try:
+            (message,) = convert_to_messages([candidate])
+        except (ValueError, TypeError, KeyError, NotImplementedError):
+            return None  # it may be the new message, and an older one must not run in its place
+        if isinstance(message, HumanMessage):
+            return message
+    return None
+
+
+def _text_of(message: HumanMessage) -> str:
+    blocks = [message.content] if isinstance(message.content, str) else message.content
+    texts = [block.get("text") if isinstance(block, dict) else block for block in blocks]
+    return "\n".join(text for text in texts if isinstance(text, str))
+
+
+def _clipped(text: str) -> str:
+    """One character over the limit is enough for the planner to refuse it."""
+    return text[: MESSAGE_CHARACTERS + 1]

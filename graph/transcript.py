@@ -1,0 +1,29 @@
+"""What the graph needs from the store, which it may not import."""
+
+from datetime import datetime
+from typing import Protocol
+
+from guanjia.core.operations import Json
+from guanjia.core.turn import Turn
+
+
+class PastTurn(Protocol):
+    @property
+    def said(self) -> str: ...
+
+    @property
+    def turn(self) -> Turn: ...
+
+    @property
+    def memory(self) -> Json: ...
+
+    @property
+    def is_latest(self) -> bool: ...
+
+
+class Transcript(Protocol):
+    async def find_turn(self, user: str, conversation: str, request_id: str) -> PastTurn | None: ...
+
+    async def save_turn(
+        self, user: str, conversation: str, request_id: str, *, said: str, turn: Turn, memory: Json, at: datetime
+    ) -> None: ...
