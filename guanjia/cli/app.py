@@ -1,40 +1,139 @@
 """The commands and their flags."""
 
-import sys
-from typing import Annotated
+import asyncio
+from pathlib import Path
+from typing import Annotated, NoReturn
 
 import typer
+from typer import Argument, Option
 
+from guanjia.cli.errors import reporting_errors
 from guanjia.cli.options import Overrides, with_settings
-from guanjia.core.errors import GuanjiaError
+from guanjia.cli.streams import make_output_safe, message_from
 
-app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,  # Rich's help takes several times as long to load
+    subcommand_metavar="[COMMAND]",
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+
+Text = Annotated[str, Argument(metavar="TEXT", help="一句话；- 表示读标准输入 (- reads standard input)")]
+AsJson = Annotated[bool, Option("--json", help="只输出 JSON (JSON and nothing else)")]
+Conversation = Annotated[str, Option(metavar="ID", help="哪段对话 (which conversation)")]
 
 
-@app.callback()
+def main() -> None:
+    make_output_safe()
+    # On Windows, Typer would otherwise expand *, ~ and %NAME% inside the user's message.
+    app(prog_name="guanjia", windows_expand_args=False)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"guanjia {version('guanjia')}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
 @with_settings
-def root(overrides: Overrides) -> None:
-    """管家：你的学习助手 (a study steward)"""
+@reporting_errors
+def start_chat(
+    overrides: Overrides,
+    conversation: Conversation = "default",
+    version: Annotated[
+        bool, Option("--version", callback=_print_version, is_eager=True, help="显示版本 (show the version)")
+    ] = False,
+) -> None:
+    """管家：用日常的话管理待办和学习计划。不带命令就是聊天。
+
+    A study steward. With no command, it chats.
+    """
+    from guanjia.cli.chat import chat
+
+    _exit(asyncio.run(chat(overrides, conversation)))
 
 
 @app.command()
 @with_settings
+@reporting_errors
+def say(
+    overrides: Overrides,
+    text: Text,
+    as_json: AsJson = False,
+    conversation: Conversation = "default",
+    request_id: Annotated[str | None, Option(metavar="ID", help="重试时不会重复写入 (makes a retry safe)")] = None,
+) -> None:
+    """说一句话，得到回答 (one turn, for scripts)"""
+    from guanjia.cli import one_shot
+
+    _exit(asyncio.run(one_shot.say(overrides, message_from(text), conversation, request_id, as_json=as_json)))
+
+
+@app.command()
+@with_settings
+@reporting_errors
+def history(
+    overrides: Overrides,
+    limit: Annotated[int, Option(metavar="N", min=1, help="最近几条 (how many)")] = 20,
+) -> None:
+    """看最近的改动 (what was written, and when)"""
+    from guanjia.cli import one_shot
+
+    asyncio.run(one_shot.history(overrides, limit))
+
+
+@app.command()
+@with_settings
+@reporting_errors
+def explain(overrides: Overrides, text: Text, as_json: AsJson = False) -> None:
+    """看一句话是怎么被理解的，不写入 (spans and scores; writes nothing)"""
+    from guanjia.cli import one_shot
+
+    asyncio.run(one_shot.explain(overrides, message_from(text), as_json=as_json))
+
+
+@app.command()
+@with_settings
+@reporting_errors
 def mcp(
     overrides: Overrides,
-    http: Annotated[bool, typer.Option("--http", help="用 HTTP，只听本机 (loopback HTTP, not stdio)")] = False,
-    port: Annotated[int, typer.Option(metavar="N", min=1, max=65535, help="HTTP 端口 (port)")] = 8765,
+    http: Annotated[bool, Option("--http", help="用本机 HTTP，而不是 stdio (loopback HTTP, not stdio)")] = False,
+    port: Annotated[int, Option(metavar="N", min=1, max=65535, help="HTTP 端口 (port)")] = 8765,
 ) -> None:
     """只运行 MCP 工具服务 (the tools server alone)"""
-    import asyncio
-
     from guanjia.settings import load_settings
     from guanjia.steward import serve_tools
 
     asyncio.run(serve_tools(load_settings(**overrides), http=http, port=port))
 
 
-def main() -> None:
-    try:
-        app(prog_name="guanjia", windows_expand_args=False)
-    except GuanjiaError as error:
-        sys.exit(error.message)
+@app.command("eval")
+@with_settings
+@reporting_errors
+def evaluate(
+    overrides: Overrides,
+    files: Annotated[
+        list[Path] | None, Argument(metavar="FILE", help="用例文件或文件夹，默认用自带的 (case files or folders)")
+    ] = None,
+    tag: Annotated[str | None, Option(metavar="T", help="只跑带这个标签的 (only this tag)")] = None,
+    as_json: AsJson = False,
+    save: Annotated[Path | None, Option(metavar="FILE", help="保存这次的结果 (save the run)")] = None,
+    against: Annotated[Path | None, Option(metavar="FILE", help="比保存的结果差就失败 (fail on a drop)")] = None,
+    verbose: Annotated[bool, Option("--verbose", "-v", help="列出每个失败的用例 (show each failure)")] = False,
+    min_pass: Annotated[float, Option(metavar="P", min=0, max=100, help="最低通过率 % (least pass rate)")] = 0,
+    max_wrong: Annotated[float, Option(metavar="P", min=0, max=100, help="最高误写率 % (most wrong writes)")] = 100,
+    jobs: Annotated[int | None, Option(metavar="N", min=1, max=61, help="进程数 (worker processes)")] = None,
+) -> None:
+    """用测试用例打分，不碰你的数据 (score case files by what is stored)"""
+    from guanjia.cli.evaluate import Evaluation
+
+    evaluation = Evaluation(files or [], tag, as_json, save, against, verbose, min_pass, max_wrong, jobs)
+    _exit(evaluation.passes(overrides))
+
+
+def _exit(succeeded: bool) -> NoReturn:
+    raise typer.Exit(0 if succeeded else 1)

@@ -35,6 +35,8 @@ def with_settings(command: Callable[..., None]) -> Callable[..., None]:
         context.obj = (context.obj or {}) | given
         if context.invoked_subcommand is None:
             command(context.obj, **arguments)
+        else:  # so that `guanjia --conversation x say …` means what it says
+            context.default_map = {context.invoked_subcommand: arguments}
 
     _, *own = inspect.signature(command).parameters.values()
     context = inspect.Parameter("context", inspect.Parameter.POSITIONAL_OR_KEYWORD, annotation=typer.Context)

@@ -1,0 +1,38 @@
+"""A refusal reaches the user as one sentence on standard error."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import typer
+
+from guanjia.cli.streams import warn
+from guanjia.core.errors import GuanjiaError
+from guanjia.core.text import is_han
+from guanjia.core.words import Language
+
+
+def reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
+    @wraps(command)
+    def guarded(*positional: Any, **arguments: Any) -> None:
+        try:
+            command(*positional, **arguments)
+        except Exception as error:
+            refusal = _refusal_in(error)
+            if refusal is None:
+                raise
+            warn(refusal.words[_language_of(arguments.get("text", ""))])
+            raise typer.Exit(1) from None
+
+    return guarded
+
+
+def _refusal_in(error: BaseException) -> GuanjiaError | None:
+    """An error that leaves an MCP session comes wrapped in exception groups."""
+    if isinstance(error, BaseExceptionGroup):
+        return next(filter(None, map(_refusal_in, error.exceptions)), None)
+    return error if isinstance(error, GuanjiaError) else None
+
+
+def _language_of(text: str) -> Language:
+    return "en" if any(map(str.isalpha, text)) and not any(map(is_han, text)) else "zh"

@@ -1,0 +1,75 @@
+"""An open conversation: a message goes to the steward, and its turn goes on the screen."""
+
+import asyncio
+import signal
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+
+from rich.console import Console
+
+from guanjia.cli.options import Overrides
+from guanjia.cli.screen import make_console, write
+from guanjia.cli.streams import warn
+from guanjia.cli.turn_view import show_calls, show_reply
+from guanjia.core.errors import ToolError
+from guanjia.core.turn import Turn
+from guanjia.steward import Steward
+
+_SECONDS_BEFORE_SPINNER = 0.5
+_INTERRUPTED = "\n已中断。这句话可能已经生效，可以用 guanjia history 查看。(Interrupted; it may have been written.)\n"
+
+
+class Talk:
+    def __init__(self, steward: Steward, conversation: str, console: Console) -> None:
+        self._steward = steward
+        self._conversation = conversation
+        self._console = console
+        self.proposal_waits = False
+        self.any_failed = False
+
+    async def answer(self, text: str) -> None:
+        self._show(await self._say(text))
+
+    async def answer_unless_interrupted(self, text: str) -> None:
+        """Ctrl-C gives up on a slow turn, and the chat goes on."""
+        saying = asyncio.create_task(self._say(text))
+        with _cancelled_by_ctrl_c(saying):
+            await self._wait_for(saying)
+        if saying.cancelled():
+            write(self._console, _INTERRUPTED, "yellow")
+        elif isinstance(error := saying.exception(), ToolError):
+            warn(error.message)
+        else:
+            self._show(saying.result())
+
+    async def _say(self, text: str) -> Turn:
+        return await self._steward.say(text, conversation_id=self._conversation)
+
+    async def _wait_for(self, saying: asyncio.Task[Turn]) -> None:
+        await asyncio.wait([saying], timeout=_SECONDS_BEFORE_SPINNER)
+        if not saying.done():
+            with self._console.status("正在处理…", spinner="line"):
+                await asyncio.wait([saying])
+
+    def _show(self, turn: Turn) -> None:
+        self.proposal_waits = turn.pending is not None
+        self.any_failed |= turn.status == "failed"
+        show_calls(self._console, turn)
+        show_reply(self._console, turn)
+        self._console.line()
+
+
+@asynccontextmanager
+async def open_talk(overrides: Overrides, conversation: str) -> AsyncIterator[Talk]:
+    async with Steward.open(**overrides) as steward:
+        yield Talk(steward, conversation, make_console())
+
+
+@contextmanager
+def _cancelled_by_ctrl_c(task: asyncio.Task[Turn]) -> Iterator[None]:
+    # Not `loop.add_signal_handler`, which Windows lacks.
+    previous = signal.signal(signal.SIGINT, lambda *_: task.get_loop().call_soon_threadsafe(task.cancel))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)

@@ -1,0 +1,79 @@
+"""A turn on the screen: a line for each tool call, then the reply, with a plan drawn as a tree."""
+
+import json
+from typing import Any
+
+from rich.cells import cell_len
+from rich.console import Console
+from rich.text import Text
+from rich.tree import Tree
+
+from guanjia.cli.screen import plain, write
+from guanjia.cli.streams import one_line
+from guanjia.core.turn import Branch, Call, Turn
+
+_STATUS_STYLES = {"rejected": "yellow", "failed": "red"}
+_LEVEL_STYLES = ("bold", "bold cyan")
+
+
+def show_calls(console: Console, turn: Turn) -> None:
+    for call in turn.calls:
+        write(console, call_line(call, console.width - 1), "dim red" if call.error else "dim")
+
+
+def call_line(call: Call, width: int) -> str:
+    """The arguments give way first, so that a narrow line still shows how the call ended."""
+    arguments = one_line(", ".join(f"{name}={_value(value)}" for name, value in call.args.items() if value is not None))
+    ending = one_line(f"{call.error.code}: {call.error.message}" if call.error else _result(call.result or {}))
+    name = one_line(call.name)
+    room = width - cell_len(f"· {name}() → ")
+    arguments = _cut(arguments, max(room - cell_len(ending), room * 2 // 3))
+    return _cut(f"· {name}({arguments}) → {ending}", width)
+
+
+def _cut(text: str, width: int) -> str:
+    line = Text(text)
+    line.truncate(max(width, 1), overflow="ellipsis")
+    return line.plain
+
+
+def _value(value: object) -> str:
+    if isinstance(value, list) and any(isinstance(item, dict) for item in value):
+        return f"[{len(value)} 项]"
+    return value if isinstance(value, str) and value else json.dumps(value, ensure_ascii=False)
+
+
+def _result(result: dict[str, Any]) -> str:
+    match result:
+        case {"path": str(), "count": count}:
+            return f"{count} 项"  # the reply gives the path, uncut
+        case {"id": number, "title": title, "count": count}:
+            return f"计划 #{number}，{count} 项：{title}"
+        case {"id": number, "title": title}:
+            return f"#{number} {'已完成 ' if result.get('status') == 'done' else ''}{title}"
+        case {"said": said, "tasks": list(tasks)}:
+            return f"撤销 {len(tasks)} 项：{said}"
+        case {"total": total}:
+            return f"共 {total} 项"
+    return _value(result) if result else "ok"
+
+
+def show_reply(console: Console, turn: Turn) -> None:
+    style = _STATUS_STYLES.get(turn.status, "")
+    tree = turn.pending.tree if turn.pending else None
+    if tree is None or tree.as_markdown() not in turn.reply:
+        write(console, turn.reply, style)
+        return
+    before, _, after = turn.reply.partition(tree.as_markdown())
+    if before:
+        write(console, before.removesuffix("\n"), style)
+    console.print(_drawn(tree))
+    if after:
+        write(console, after.removeprefix("\n"), style)
+
+
+def _drawn(branch: Branch, depth: int = 0) -> Tree:
+    style = _LEVEL_STYLES[depth] if depth < len(_LEVEL_STYLES) else ""
+    tree = Tree(plain(branch.label, style), guide_style="dim")
+    tree.children = [_drawn(child, depth + 1) for child in branch.children]
+    return tree
