@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pytest
+from processes import PERSONAL_PREFIXES
 
 if TYPE_CHECKING:
     from guanjia import Steward
@@ -32,7 +33,7 @@ class Clock:
 def _isolated(monkeypatch: pytest.MonkeyPatch, tmp_path_factory: pytest.TempPathFactory) -> None:
     """Keep the developer's settings, `.env`, tracing account and real data folder out of reach."""
     for name in list(os.environ):
-        if name.upper().startswith(("GUANJIA_", "LLM_", "LANGSMITH_", "LANGCHAIN_")):
+        if name.upper().startswith(PERSONAL_PREFIXES):
             monkeypatch.delenv(name)
     elsewhere = tmp_path_factory.getbasetemp() / "elsewhere"
     elsewhere.mkdir(exist_ok=True)
