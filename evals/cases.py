@@ -1,6 +1,7 @@
 """The case format: what is given, what is said, and what must be stored afterwards."""
 
-from decimal import Decimal, InvalidOperation
+import re
+from decimal import Decimal
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, field_validator, model_validator
@@ -21,7 +22,18 @@ GRADED_FIELDS: dict[Kind, tuple[str, ...]] = {
 }
 _OTHER_FIELDS = ("id", "created_at", "completed_at", "repeat_calendar")
 
-Day = Annotated[str, Field(pattern=r"^\d{4}-\d\d-\d\d$")]
+# Spelt any other way, a value could never match, and the product would get the blame.
+_DAY = r"[0-9]{4}-[01][0-9]-[0-3][0-9]"
+_SPELLINGS = {
+    "date": (_DAY, "YYYY-MM-DD"),
+    "due_date": (f"({_DAY})?", "YYYY-MM-DD or null"),
+    "due_time": (r"([0-2][0-9]:[0-5][0-9])?", "HH:MM or null"),
+    "priority": ("高|中|低", "高, 中 or 低"),
+    "status": ("pending|done", "pending or done"),
+    "amount": (r"[0-9]+(\.[0-9]+)?", "a positive number"),
+}
+
+Day = Annotated[str, Field(pattern=f"^{_DAY}$")]
 
 
 def field_of(key: str) -> str:
@@ -92,8 +104,7 @@ def _check_entry(kind: Kind, key: str, value: object) -> None:
         raise ValueError(f"unknown key {key!r} in {kind}")
     if key != field_of(key) and not (isinstance(value, list) and all(isinstance(part, str) for part in value)):
         raise ValueError(f"{key!r} must be a list of strings")
-    if key == "amount":
-        try:
-            Decimal(str(value))
-        except InvalidOperation:
-            raise ValueError(f"the amount {value!r} is not a number") from None
+    if key in _SPELLINGS:
+        spelling, description = _SPELLINGS[key]
+        if not re.fullmatch(spelling, "" if value is None else str(value)):
+            raise ValueError(f"{key!r} must be {description}, not {value!r}")
