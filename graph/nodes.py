@@ -15,9 +15,12 @@ from guanjia.agents.scheduler import schedule
 from guanjia.agents.task_ops import execute
 from guanjia.agents.task_ops.toolbox import Toolbox
 from guanjia.agents.work import Memory, Work
+from guanjia.core.errors import ToolError
 from guanjia.core.operations import Caller, Json
+from guanjia.core.turn import Fault, Turn
+from guanjia.core.words import Language
 from guanjia.graph.approval import decision_in
-from guanjia.graph.refusals import cause_of, refuse
+from guanjia.graph.refusals import cause_of, words_for
 from guanjia.graph.state import State
 from guanjia.graph.transcript import PastTurn, Transcript
 
@@ -33,15 +36,9 @@ class Nodes:
     transcript: Transcript
 
     async def planner(self, state: State, config: RunnableConfig) -> State:
-        message = state["messages"][-1]
-        if cause := cause_of(message):
-            return _refused(state, cause)
         conversation = str(config["configurable"]["thread_id"])
-        past = await self.transcript.find_turn(self.user, conversation, str(message.id))
-        if past and past.said != message.text:
-            return _refused(state, "reused_request_id")
-        if past and _is_final(past, state):
-            return _replayed(past)
+        if settled := await self._settled(state, conversation):
+            return {**settled, "work": None}
         work = self._new_work(state, conversation)
         await plan(work, self.toolbox)
         return {"work": work.model_dump(mode="json"), "answer": None}
@@ -56,18 +53,36 @@ class Nodes:
         await execute(work, self.toolbox)
         return {"work": work.model_dump(mode="json")}
 
-    async def reply(self, state: State, config: RunnableConfig) -> State:
+    async def reply(self, state: State) -> State:
         if answer := state.get("answer"):
             return _finished(answer, state.get("memory", {}))
         work = _enter(state, "reply")
         turn = compose(work)
         turn.route = [*work.route, "approval"] if work.memory.pending else work.route
-        memory = work.memory.model_dump(mode="json")
-        conversation, said = str(config["configurable"]["thread_id"]), state["messages"][-1].text
+        try:
+            await self._record(work, turn, said=state["messages"][-1].text)
+        except ToolError as error:
+            _fail(turn, error, work.memory.language)  # with no transcript, a retry runs again, as after any failure
+        return _finished(turn.model_dump(mode="json"), work.memory.model_dump(mode="json"))
+
+    async def _settled(self, state: State, conversation: str) -> State | None:
+        """The answer to a message that needs no agent: a refusal, or a replay."""
+        message = state["messages"][-1]
+        if cause := cause_of(message):
+            return _refused(state, cause)
+        try:
+            past = await self.transcript.find_turn(self.user, conversation, str(message.id))
+        except ToolError as error:
+            return _unchecked(state, error)
+        if past and past.said != message.text:
+            return _refused(state, "reused_request_id")
+        return _replayed(past) if past and _is_final(past, state) else None
+
+    async def _record(self, work: Work, turn: Turn, said: str) -> None:
+        answer, memory = turn.model_dump(mode="json"), work.memory.model_dump(mode="json")
         await self.transcript.save_turn(
-            self.user, conversation, turn.id, said=said, turn=turn, memory=memory, at=work.caller.now
+            self.user, str(work.caller.conversation), turn.id, said=said, turn=answer, memory=memory, at=work.caller.now
         )
-        return _finished(turn.model_dump(mode="json"), memory)
 
     def _new_work(self, state: State, conversation: str) -> Work:
         message = state["messages"][-1]
@@ -94,24 +109,45 @@ def _enter(state: State, node: str) -> Work:
 
 def _is_final(past: PastTurn, state: State) -> bool:
     """A failed turn runs again. So does a decision that left its proposal as it was, since the next shares its id."""
-    if past.turn.status == "failed":
-        return False
-    left, waiting = past.turn.pending, Memory.model_validate(state.get("memory", {})).pending
-    undecided = left and waiting and (left.id, left.revision) == (waiting.id, waiting.revision)
-    return not (decision_in(state["messages"][-1]) and undecided)
+    turn, waiting = Turn.model_validate(past.turn), _memory(state).pending
+    undecided = turn.pending and waiting and (turn.pending.id, turn.pending.revision) == (waiting.id, waiting.revision)
+    return turn.status != "failed" and not (decision_in(state["messages"][-1]) and undecided)
 
 
 def _replayed(past: PastTurn) -> State:
-    update: State = {"answer": past.turn.model_dump(mode="json"), "work": None}
-    if past.is_latest:
-        update["memory"] = past.memory  # a crash may have come between the transcript and the checkpoint
-    return update
+    # A crash may have come between the transcript and the checkpoint.
+    return {"answer": past.turn, "memory": past.memory} if past.is_latest else {"answer": past.turn}
 
 
 def _refused(state: State, cause: str) -> State:
-    memory = Memory.model_validate(state.get("memory", {}))
-    turn = refuse(cause, str(state["messages"][-1].id), memory.language, memory.pending)
-    return {"answer": turn.model_dump(mode="json"), "work": None}
+    turn = _blank_turn(state)
+    turn.reply = words_for(cause)[_memory(state).language]
+    if cause == "busy":
+        turn.status, turn.error = "failed", Fault(code="timeout", message=turn.reply)
+    return {"answer": turn.model_dump(mode="json")}
+
+
+def _unchecked(state: State, error: ToolError) -> State:
+    """Nothing may run while there is no telling whether it already has."""
+    turn = _blank_turn(state)
+    _fail(turn, error, _memory(state).language)
+    return {"answer": turn.model_dump(mode="json")}
+
+
+def _blank_turn(state: State) -> Turn:
+    pending = _memory(state).pending
+    route = ["planner", "reply", "approval"] if pending else ["planner", "reply"]
+    return Turn(id=str(state["messages"][-1].id), status="rejected", reply="", pending=pending, route=route)
+
+
+def _fail(turn: Turn, error: ToolError, language: Language) -> None:
+    if turn.status != "failed":
+        turn.status, turn.error = "failed", Fault(code=error.code, message=error.words[language])
+        turn.reply = f"{turn.reply}\n\n{error.words[language]}".strip()
+
+
+def _memory(state: State) -> Memory:
+    return Memory.model_validate(state.get("memory", {}))
 
 
 def _finished(turn: Json, memory: Json) -> State:

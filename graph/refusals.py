@@ -6,8 +6,7 @@ from uuid import uuid4
 from langchain_core.messages import AnyMessage, HumanMessage, SystemMessage
 
 from guanjia.core.limits import NAME_CHARACTERS
-from guanjia.core.turn import Fault, Pending, Turn
-from guanjia.core.words import Language, Words
+from guanjia.core.words import Words
 
 Cause = Literal[
     "no_message", "broken_text", "bad_request_id", "bad_conversation_id", "reused_request_id", "nothing_waits", "busy"
@@ -53,9 +52,5 @@ def cause_of(message: AnyMessage) -> str | None:
     return message.text if message.text in _WORDS else "no_message"
 
 
-def refuse(cause: str, request_id: str, language: Language, pending: Pending | None) -> Turn:
-    reply = _WORDS[cause].format(limit=NAME_CHARACTERS)[language]
-    turn = Turn(id=request_id, status="rejected", reply=reply, pending=pending, route=["planner", "reply"])
-    if cause == "busy":
-        turn.status, turn.error = "failed", Fault(code="timeout", message=reply)
-    return turn
+def words_for(cause: str) -> Words:
+    return _WORDS[cause].format(limit=NAME_CHARACTERS)

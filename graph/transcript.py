@@ -4,7 +4,6 @@ from datetime import datetime
 from typing import Protocol
 
 from guanjia.core.operations import Json
-from guanjia.core.turn import Turn
 
 
 class PastTurn(Protocol):
@@ -12,7 +11,7 @@ class PastTurn(Protocol):
     def said(self) -> str: ...
 
     @property
-    def turn(self) -> Turn: ...
+    def turn(self) -> Json: ...
 
     @property
     def memory(self) -> Json: ...
@@ -22,8 +21,10 @@ class PastTurn(Protocol):
 
 
 class Transcript(Protocol):
+    """Both methods raise `ToolError` if the store cannot be used."""
+
     async def find_turn(self, user: str, conversation: str, request_id: str) -> PastTurn | None: ...
 
     async def save_turn(
-        self, user: str, conversation: str, request_id: str, *, said: str, turn: Turn, memory: Json, at: datetime
+        self, user: str, conversation: str, request_id: str, *, said: str, turn: Json, memory: Json, at: datetime
     ) -> None: ...

@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 from zoneinfo import ZoneInfo
 
-from guanjia.core.errors import SetupError
+from guanjia.core.errors import SetupError, ToolError
 from guanjia.core.operations import Caller, Json
 from guanjia.core.turn import Turn
 from guanjia.core.words import Words
 from guanjia.settings import Settings, load_settings
-from guanjia.tools_server.server import build_server
+from guanjia.tools_server.server import TOOLS, build_server
 from guanjia.tools_server.store import Store
+from guanjia.tools_server.tools.refusals import unknown_tool
 
 if TYPE_CHECKING:
     from guanjia.agents.task_ops.toolbox import Toolbox
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 
 Clock = Callable[[], datetime]
 
-_INTERNAL_TOOLS = ("apply", "recall")
+_INTERNAL_TOOLS = {tool.name for tool in TOOLS if tool.internal}
 _NAIVE_CLOCK = Words(
     "clock 必须是一个函数，返回带时区的 datetime。", "The clock must be a function that returns an aware datetime."
 )
@@ -93,8 +94,6 @@ class Steward:
 
     async def call(self, name: str, /, **args: Any) -> Json:
         """One MCP tool, with no approval asked. Raises `ToolError` on a refusal."""
-        from guanjia.agents.task_ops.toolbox import unknown_tool
-
         if name in _INTERNAL_TOOLS:
             raise unknown_tool(name)
         return await self._toolbox.call(name, args, self._user.caller())
@@ -124,9 +123,12 @@ def _dial(settings: Settings, store: Store, who: _User) -> "Dial":
 
 
 async def _sign_in(store: Store, settings: Settings, clock: Clock) -> _User:
-    stored = await store.timezone_of(settings.user)
-    if settings.timezone and settings.timezone != stored:
-        await store.set_timezone(settings.user, settings.timezone)
+    try:
+        stored = await store.timezone_of(settings.user)
+        if settings.timezone and settings.timezone != stored:
+            await store.set_timezone(settings.user, settings.timezone)
+    except ToolError as error:
+        raise SetupError("bad_data_dir", error.words) from error
     return _User(settings.user, settings.timezone or stored or _machine_zone(), clock)
 
 

@@ -57,13 +57,9 @@ class Toolbox:
             tools = await load_mcp_tools(session, tool_interceptors=[_SendAsCaller(session)])
             self._session, self._tools = session, {tool.name: tool for tool in tools}
         if name not in self._tools:
-            raise unknown_tool(name)
+            raise ToolError("unknown_tool", _UNKNOWN_TOOL.format(name=repr(name)[:80]))
         message = await self._tools[name].ainvoke({"type": "tool_call", "id": name, "name": name, "args": args})
         return dict(message.artifact["structured_content"]) if message.artifact else {}
-
-
-def unknown_tool(name: str) -> ToolError:
-    return ToolError("unknown_tool", _UNKNOWN_TOOL.format(name=repr(name)[:80]))
 
 
 @dataclass(frozen=True)
