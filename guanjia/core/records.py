@@ -22,6 +22,7 @@ class Task(BaseModel):
     repeat_calendar: Literal["workdays"] | None = None
     effort_minutes: int | None = None
     plan_id: int | None = None
+    chapter: str | None = None  # of a plan's task
     created_at: datetime
     completed_at: datetime | None = None
     version: int = 1

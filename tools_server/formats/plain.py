@@ -1,0 +1,45 @@
+"""Tasks as Markdown, CSV and JSON."""
+
+import csv
+import io
+import re
+
+from guanjia.core.calendar import WEEKDAYS
+from guanjia.core.records import Task, TaskPage
+from guanjia.tools_server.formats.export import Export
+
+_COLUMNS = ("编号", "任务", "截止日期", "优先级", "状态")
+_STATUS = {"pending": "待办", "done": "已完成"}
+_MARKUP = re.compile(r"[\\`*_\[\]<>&~|$]")
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+
+
+def checklist(export: Export) -> bytes:
+    return "\n".join(["# 任务清单", "", *map(checklist_item, export.tasks), ""]).encode()
+
+
+def checklist_item(task: Task) -> str:
+    title = _MARKUP.sub(r"\\\g<0>", task.title)
+    notes = [f"编号 {task.id}", _due(task), f"优先级{task.priority}", task.repeat and "重复"]
+    return f"- [{'x' if task.status == 'done' else ' '}] {title}（{'，'.join(filter(None, notes))}）"
+
+
+def _due(task: Task) -> str | None:
+    day = task.due_date
+    return f"{day} {WEEKDAYS[day.weekday()].zh} {task.due_time or ''}".strip() if day else None
+
+
+def spreadsheet(export: Export) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([_COLUMNS, *map(_cells, export.tasks)])
+    return text.getvalue().encode("utf-8-sig")  # without the BOM, Excel guesses a legacy code page
+
+
+def _cells(task: Task) -> tuple[str, ...]:
+    title = f"'{task.title}" if task.title.startswith(_FORMULA_STARTS) else task.title
+    due = f"{task.due_date or ''} {task.due_time or ''}".strip()
+    return str(task.id), title, due, task.priority, _STATUS[task.status]
+
+
+def records(export: Export) -> bytes:
+    return TaskPage(tasks=export.tasks, total=len(export.tasks)).model_dump_json(indent=2).encode() + b"\n"

@@ -1,0 +1,118 @@
+"""The MCP server: which tools a client sees, and how results and refusals travel."""
+
+import json
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from mcp import McpError, types
+from mcp.server.lowlevel import Server
+from pydantic import BaseModel
+
+from guanjia.core.errors import ToolError
+from guanjia.core.operations import Caller, Json
+from guanjia.core.words import Words
+from guanjia.tools_server import agenda
+from guanjia.tools_server.callers import Callers
+from guanjia.tools_server.store import Store
+from guanjia.tools_server.tools import exports, history, messages, task_lists, task_writes
+from guanjia.tools_server.tools.refusals import unknown_tool
+from guanjia.tools_server.tools.tool import Context, Tool
+
+NAME = "guanjia"  # of the server, of the steward's own client, and of the key in `_meta`
+TOOLS = (
+    *task_writes.TOOLS,
+    task_lists.list_tasks,
+    exports.export_tasks,
+    history.undo,
+    history.list_history,
+    messages.apply,
+    messages.recall,
+)
+
+_INTERFACE_VERSION = "1"
+_INSTRUCTIONS = "A student's tasks and study plans. Dates and times are in the user's own time zone."
+_RESOURCE_NOT_FOUND = -32002
+_CRASHED = Words("工具 {name} 出了内部错误（{kind}）。", "The tool {name} hit an internal error ({kind}).")
+
+logger = logging.getLogger(__name__)
+
+
+def build_server(
+    store: Store, data_dir: Path, *, default_caller: Callable[[], Caller], trust_meta_user: bool
+) -> Server:
+    server: Server = Server(NAME, version=_INTERFACE_VERSION, instructions=_INSTRUCTIONS)
+    handlers = _Handlers(server, store, data_dir, Callers(default_caller, trust_meta_user))
+    # The SDK's decorators check JSON schemas on every call, and share one tool list among all clients.
+    server.request_handlers |= {
+        types.ListToolsRequest: handlers.list_tools,
+        types.CallToolRequest: handlers.call_tool,
+        types.ListResourcesRequest: handlers.list_resources,
+        types.ListResourceTemplatesRequest: handlers.list_resource_templates,
+        types.ReadResourceRequest: handlers.read_resource,
+    }
+    return server
+
+
+@dataclass(frozen=True)
+class _Handlers:
+    server: Server
+    store: Store
+    data_dir: Path
+    callers: Callers
+
+    async def list_tools(self, _: types.ListToolsRequest) -> types.ServerResult:
+        return types.ServerResult(types.ListToolsResult(tools=[tool.listing for tool in self._tools().values()]))
+
+    async def call_tool(self, request: types.CallToolRequest) -> types.ServerResult:
+        name = request.params.name
+        try:
+            return _success(await self._call(name, request.params.arguments or {}))
+        except ToolError as error:
+            return _refusal(error)
+        except Exception as error:
+            logger.exception("The tool %s crashed", name)
+            return _refusal(ToolError("tool_unavailable", _CRASHED.format(name=name, kind=type(error).__name__)))
+
+    async def list_resources(self, _: types.ListResourcesRequest) -> types.ServerResult:
+        return types.ServerResult(types.ListResourcesResult(resources=[agenda.RESOURCE]))
+
+    async def list_resource_templates(self, _: types.ListResourceTemplatesRequest) -> types.ServerResult:
+        return types.ServerResult(types.ListResourceTemplatesResult(resourceTemplates=[]))
+
+    async def read_resource(self, request: types.ReadResourceRequest) -> types.ServerResult:
+        uri = request.params.uri
+        if uri != agenda.RESOURCE.uri:
+            raise McpError(types.ErrorData(code=_RESOURCE_NOT_FOUND, message=f"There is no resource {uri}."))
+        async with self.store.reading(await self._caller()) as scope:
+            text = await agenda.render(scope)
+        contents = types.TextResourceContents(uri=uri, mimeType=agenda.RESOURCE.mimeType, text=text)
+        return types.ServerResult(types.ReadResourceResult(contents=[contents]))
+
+    async def _call(self, name: str, arguments: Json) -> BaseModel:
+        tool = self._tools().get(name)
+        if tool is None:
+            raise unknown_tool(name)
+        return await tool.call(Context(self.store, self.data_dir, await self._caller()), arguments)
+
+    def _tools(self) -> dict[str, Tool]:
+        """The client's name only keeps the internal tools out of other models' sight. It grants no other rights."""
+        client = self.server.request_context.session.client_params
+        is_steward = client is not None and client.clientInfo.name == NAME
+        return {tool.name: tool for tool in TOOLS if is_steward or not tool.internal}
+
+    async def _caller(self) -> Caller:
+        return await self.callers.identify(getattr(self.server.request_context.meta, NAME, None))
+
+
+def _success(result: BaseModel) -> types.ServerResult:
+    structured = result.model_dump(mode="json")
+    text = types.TextContent(type="text", text=json.dumps(structured, ensure_ascii=False))
+    return types.ServerResult(types.CallToolResult(content=[text], structuredContent=structured))
+
+
+def _refusal(error: ToolError) -> types.ServerResult:
+    meta = {NAME: {"code": error.code, "zh": error.words.zh, "en": error.words.en, "details": error.details}}
+    text = types.TextContent(type="text", text=error.message)
+    return types.ServerResult(types.CallToolResult(content=[text], isError=True, _meta=meta))

@@ -1,0 +1,49 @@
+"""Each conversation's turns: what was said, what was answered, and what the agents remembered afterwards."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import bindparam, delete, func, insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from guanjia.core.operations import Json
+from guanjia.tools_server.store.tables import instant, turns
+
+_OF_CONVERSATION = (turns.c.user_id == bindparam("user_id")) & (turns.c.conversation == bindparam("conversation"))
+_OF_REQUEST = _OF_CONVERSATION & (turns.c.request_id == bindparam("request_id"))
+_LAST_POSITION = select(func.max(turns.c.position)).where(_OF_CONVERSATION)
+_FIND = select(turns).where(_OF_REQUEST)
+_FORGET = delete(turns).where(_OF_REQUEST)
+
+
+@dataclass(frozen=True)
+class StoredTurn:
+    said: str
+    turn: Json
+    memory: Json
+    is_latest: bool
+
+
+async def find(connection: AsyncConnection, user: str, conversation: str, request_id: str) -> StoredTurn | None:
+    key = {"user_id": user, "conversation": conversation, "request_id": request_id}
+    row = (await connection.execute(_FIND, key)).first()
+    if row is None:
+        return None
+    return StoredTurn(row.said, row.turn, row.memory, row.position == await connection.scalar(_LAST_POSITION, key))
+
+
+async def save(
+    connection: AsyncConnection,
+    user: str,
+    conversation: str,
+    request_id: str,
+    said: str,
+    turn: Json,
+    memory: Json,
+    at: datetime,
+) -> None:
+    key = {"user_id": user, "conversation": conversation, "request_id": request_id}
+    position = (await connection.scalar(_LAST_POSITION, key) or 0) + 1
+    await connection.execute(_FORGET, key)
+    row = {**key, "position": position, "at": instant(at), "said": said, "turn": turn, "memory": memory}
+    await connection.execute(insert(turns), row)

@@ -1,0 +1,52 @@
+"""Reading the journal, and going back through it."""
+
+from guanjia.core import limits
+from guanjia.core.operations import HistoryEntry, HistoryPage, Undone
+from guanjia.tools_server.store import journal, results, tables, tasks
+from guanjia.tools_server.store.scope import Scope
+from guanjia.tools_server.store.tables import Row
+from guanjia.tools_server.tools import fields
+from guanjia.tools_server.tools.tool import READS, REWRITES, Context, tool
+
+_CHANGES_SHOWN = 5
+
+
+class ListHistory(fields.Arguments):
+    limit: fields.Limit = limits.ROWS_PER_REPLY
+    offset: fields.Natural = 0
+
+
+@tool(REWRITES)
+async def undo(context: Context, args: fields.Arguments) -> Undone:
+    """Revert the last write; called again, it goes further back. Refused if a record has changed since."""
+    async with context.store.writing(context.caller) as scope:
+        return await results.once(scope, "undo", 0, Undone, lambda: _undo(scope))
+
+
+@tool(READS)
+async def list_history(context: Context, args: ListHistory) -> HistoryPage:
+    """List what has been written, newest first, each entry with its first few changes."""
+    async with context.store.reading(context.caller) as scope:
+        groups, total = await journal.page(scope, args.limit, args.offset)
+        return HistoryPage(entries=[await _entry(scope, group) for group in groups], total=total)
+
+
+async def _undo(scope: Scope) -> Undone:
+    said = await journal.undo(scope)
+    changes = [tasks.as_change(scope, change) for change in scope.changes if change.table_name == tables.tasks.name]
+    plans = [change.before or change.after for change in scope.changes if change.table_name == tables.plans.name]
+    return Undone(said=said, tasks=changes, plans=[tasks.as_plan(scope, row) for row in plans if row])
+
+
+async def _entry(scope: Scope, group: Row) -> HistoryEntry:
+    changes, total = await journal.sample(scope, group["id"], tables.tasks, _CHANGES_SHOWN)
+    return HistoryEntry(
+        id=group["id"],
+        at=scope.local(group["at"]),
+        conversation=group["conversation"] or None,
+        said=group["said"],
+        is_undo=group["is_undo"],
+        undone=group["undone"],
+        changes=[tasks.as_change(scope, change) for change in changes],
+        total_changes=total,
+    )
