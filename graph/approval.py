@@ -18,11 +18,15 @@ async def approval(state: State) -> State:
     pending = state["memory"]["pending"]
     answer = interrupt(_review_request(pending, state["turn"]))
     if isinstance(answer, str):
-        return {"messages": [HumanMessage(answer, id=uuid4().hex)]}
+        return {"messages": [HumanMessage(answer, id=uuid4().hex, additional_kwargs={"decision": None})]}
     decision = read_decision(answer)
     # The id is the same on every retry, so that a crash cannot make one approval write twice.
     request_id = f"{decision}:{pending['id']}:{pending['revision']}"
     return {"messages": [HumanMessage(f"[{decision}]", id=request_id, additional_kwargs={"decision": decision})]}
+
+
+def is_resume(message: AnyMessage) -> bool:
+    return "decision" in message.additional_kwargs
 
 
 def decision_in(message: AnyMessage) -> Decision | None:

@@ -101,6 +101,16 @@ class UserSaver(AsyncSqliteSaver):
             for run_id in run_ids:
                 await self._delete(_OF_RUN, prefix=self._prefix, run=str(run_id))
 
+    async def aprune(self, thread_ids: Sequence[str], *, strategy: str = "keep_latest") -> None:
+        for thread_id in thread_ids:
+            if strategy == "keep_latest":
+                async with self._explained():
+                    await self._delete(_OLDER_THAN_KEPT, thread=f"{self._prefix}{thread_id}", last=0)
+            elif strategy in ("delete", "delete_all"):  # the base class's name for it, and the server's
+                await self.adelete_thread(thread_id)
+            else:
+                raise ValueError(f"Unknown pruning strategy: {strategy}")
+
     async def _delete(self, condition: str, **values: object) -> None:
         async with self.lock:
             for table in ("writes", "checkpoints"):  # in this order, since the conditions read `checkpoints`
@@ -145,7 +155,7 @@ async def open_checkpoints(path: Path, user: str) -> AsyncIterator[UserSaver]:
 
 def _setup_error(path: Path, error: Exception) -> SetupError:
     damaged = getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
-    return SetupError("bad_data_dir", (_DAMAGED if damaged else _UNWRITABLE).format(path=path, cause=error))
+    return SetupError("data_unusable", (_DAMAGED if damaged else _UNWRITABLE).format(path=path, cause=error))
 
 
 def _thread(config: RunnableConfig) -> str:

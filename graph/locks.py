@@ -42,5 +42,5 @@ class ConversationLocks:
                 raise Busy from None
             except OSError as error:
                 words = _UNWRITABLE.format(folder=self._folder, cause=error.strerror)
-                raise SetupError("bad_data_dir", words) from error
+                raise SetupError("data_unwritable", words) from error
             yield

@@ -19,7 +19,7 @@ from guanjia.core.errors import ToolError
 from guanjia.core.operations import Caller, Json
 from guanjia.core.turn import Fault, Turn
 from guanjia.core.words import Language
-from guanjia.graph.approval import decision_in
+from guanjia.graph.approval import decision_in, is_resume
 from guanjia.graph.refusals import cause_of, words_for
 from guanjia.graph.state import State
 from guanjia.graph.transcript import PastTurn, Transcript
@@ -36,7 +36,7 @@ class Nodes:
     transcript: Transcript
 
     async def planner(self, state: State, config: RunnableConfig) -> State:
-        conversation = str(config["configurable"]["thread_id"])
+        conversation = str(config["configurable"].get("thread_id"))  # refused input may have none
         if settled := await self._settled(state, conversation):
             return {**settled, "work": None}
         work = self._new_work(state, conversation)
@@ -96,7 +96,7 @@ class Nodes:
                 "text": "" if decision else message.text,
                 "decision": decision,
                 "memory": state.get("memory", {}),
-                "route": ["approval", "planner"] if decision else ["planner"],
+                "route": ["approval", "planner"] if is_resume(message) else ["planner"],
             }
         )
 

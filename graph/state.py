@@ -1,9 +1,10 @@
 """The graph's state. Everything but the messages is plain JSON, so that it outlives any renamed class."""
 
-from typing import Annotated, TypedDict, cast
+from typing import Annotated, cast
 
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage
 from langgraph.graph.message import Messages, add_messages
+from typing_extensions import TypedDict  # on Python 3.11, pydantic makes Studio's schemas from no other
 
 from guanjia.core.operations import Json
 

@@ -128,7 +128,7 @@ async def _sign_in(store: Store, settings: Settings, clock: Clock) -> _User:
         if settings.timezone and settings.timezone != stored:
             await store.set_timezone(settings.user, settings.timezone)
     except ToolError as error:
-        raise SetupError("bad_data_dir", error.words) from error
+        raise SetupError("data_unusable", error.words) from error
     return _User(settings.user, settings.timezone or stored or _machine_zone(), clock)
 
 

@@ -66,6 +66,14 @@ async def test_old_checkpoints_are_pruned_in_their_own_thread_only(path: Path) -
         assert await graph.ainvoke({}, other) == {"runs": 2}
 
 
+@pytest.mark.parametrize(("strategy", "left"), [("keep_latest", 1), ("delete", 0)])
+async def test_a_thread_can_be_pruned_on_request(path: Path, strategy: str, left: int) -> None:
+    async with open_checkpoints(path, "ann") as saver:
+        await counter(saver).ainvoke({}, THREAD)
+        await saver.aprune(["c1"], strategy=strategy)
+    assert rows(path, "checkpoints") == left
+
+
 async def test_a_rolled_back_run_leaves_the_state_before_it(path: Path) -> None:
     async with open_checkpoints(path, "ann") as saver:
         graph = counter(saver)

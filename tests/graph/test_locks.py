@@ -59,7 +59,7 @@ async def test_lock_files_are_bounded_in_number(tmp_path: Path) -> None:
     for number in range(LOCK_FILES + 50):
         async with locks.hold(f"c{number}"):
             pass
-    assert len(await asyncio.to_thread(lambda: list(tmp_path.iterdir()))) <= LOCK_FILES
+    assert len(list(tmp_path.iterdir())) <= LOCK_FILES
 
 
 async def test_a_folder_that_cannot_hold_locks_is_named(tmp_path: Path) -> None:
