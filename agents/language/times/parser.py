@@ -1,0 +1,58 @@
+"""From text to times: hide, scan, join, weigh and resolve."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from guanjia.agents.language.times import clocks, days_chinese, days_english, days_numeric, festivals, offsets
+from guanjia.agents.language.times.compose import Composer, as_day
+from guanjia.agents.language.times.lists import share
+from guanjia.agents.language.times.opaque import blank, readable
+from guanjia.agents.language.times.pieces import Piece
+from guanjia.agents.language.times.repeats import scan_repeats
+from guanjia.agents.language.times.resolve import resolve
+from guanjia.agents.language.times.scanner import Match, scan
+from guanjia.agents.language.times.support import counts, ruled_out
+from guanjia.agents.language.times.types import Mention, Prefer, Span, TimeMatch
+
+# Of two rules that match the same text, the earlier wins: "at 5" is a clock time before it is a bare number.
+RULES = [
+    rule for module in (days_chinese, clocks, days_english, offsets, festivals, days_numeric) for rule in module.rules
+]
+
+
+def parse_time(text: str, now: datetime, prefer: Prefer = "future") -> list[TimeMatch]:
+    """The dates and clock times in Chinese or English text, in text order. Impossible ones are left out.
+
+    `prefer` says which way from `now` to look for a day that recurs, such as 周五 or March 5.
+    """
+    return [
+        TimeMatch(found.start, found.end, found.time, found.span, text[slice(*found.span)], found.end_time)
+        for found in find_times(text, now, prefer)
+        if found.problem is None
+    ]
+
+
+def find_times(text: str, now: datetime, prefer: Prefer = "future", *, certain: bool = False) -> list[Mention]:
+    """Like `parse_time`, with impossible times too. If the text is `certain` to be a time, weak readings count."""
+    if prefer not in ("future", "past"):
+        raise ValueError(f"prefer must be 'future' or 'past', not {prefer!r}")
+    shown = readable(text, quotations=certain)
+    repeats = [match for match, _ in scan_repeats(shown)]
+    shown = blank(shown, map(_days_of_repeat, repeats))
+    pieces = Composer(shown, now.date(), prefer, certain).compose(_pieces(shown))
+    repeat_ends = {match.end() for match in repeats}
+    return [
+        resolve(piece if piece.days else as_day(piece), now, prefer)
+        for piece in share(shown, pieces, prefer)
+        if piece.end not in repeat_ends and counts(shown, piece, certain=certain)
+    ]
+
+
+def _pieces(text: str) -> list[Piece]:
+    found = (replace(piece, start=match.start(), end=match.end()) for _, match, piece in scan(RULES, text))
+    return [piece for piece in found if not ruled_out(text, piece)]
+
+
+def _days_of_repeat(match: Match) -> Span:
+    """The 晚 of 每晚10点 stays in view, for the clock's sake."""
+    return match.start(), match.start("part") if match.groupdict().get("part") else match.end()
