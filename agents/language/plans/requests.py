@@ -12,7 +12,20 @@ LENGTH_SLOT = "plan_length"
 START_SLOT = "plan_start"
 DEADLINE_SLOT = "plan_deadline"
 
-_PACE = ("days", "calendar_days", "deadline", "daily_units")
+_PACE = ("days", "calendar_days", "deadline", "daily_quantity")
+
+
+class Quantity(BaseModel):
+    """Numbered units, both ends included: 300页 is 1 to 300, and 第3到8章 is 3 to 8."""
+
+    first: int = 1
+    last: int
+    unit: str  # 页, 章, 个, 套, lectures
+    noun: str = ""  # what a measure word counts: 单词, 卷子
+
+    @property
+    def count(self) -> int:
+        return self.last - self.first + 1
 
 
 class PlanWishes(BaseModel):
@@ -27,7 +40,7 @@ class PlanWishes(BaseModel):
     calendar_days: int | None = None  # 两周, 十天内: days off count too
     extra_days: int = 0  # 多加两天; negative for fewer
     daily_minutes: int | None = None
-    daily_units: int | None = None  # 每天50个, 20 pages a day
+    daily_quantity: Quantity | None = None  # 每天50个, 20 pages a day
     weekdays_off: list[Weekday] = []
     weekdays_on: list[Weekday] = []  # free after all
     workdays_only: bool | None = None
@@ -43,19 +56,6 @@ class PlanWishes(BaseModel):
         kept = self.model_dump(exclude=set(_PACE) if said.keys() & set(_PACE) else None)
         joined = {name: [*kept[name], *value] for name, value in said.items() if isinstance(value, list)}
         return PlanWishes.model_validate(kept | said | joined)
-
-
-class Quantity(BaseModel):
-    """Numbered units, both ends included: 300页 is 1 to 300, and 第3到8章 is 3 to 8."""
-
-    first: int = 1
-    last: int
-    unit: str  # 页, 章, 个, 套, lectures
-    noun: str = ""  # what a measure word counts: 单词, 卷子
-
-    @property
-    def count(self) -> int:
-        return self.last - self.first + 1
 
 
 class MakePlan(BaseModel):

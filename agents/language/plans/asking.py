@@ -1,0 +1,175 @@
+"""Deciding whether a message asks for a plan. One rule must say yes, and no block may say no."""
+
+import re
+from dataclasses import dataclass
+
+from guanjia.agents.language.plans.clauses import OPAQUE, Clause
+from guanjia.agents.language.plans.lexicon import BLANK, blank_all, cue, has, opening
+from guanjia.agents.language.plans.requests import MakePlan
+
+_VERB_USE = re.compile(" to ")  # "I plan to"
+_SPEAKER_PLANS = re.compile("(?:我们?|本来|原本?|按|i )$")
+_FINISHED = re.compile("[做写][完好]")
+_TODAY = re.compile("今天|今晚|现在|today")
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One clause, weighed with what the whole message supplies."""
+
+    clause: Clause
+    request: MakePlan
+    message: str  # folded, less its wishes and outline
+
+    @property
+    def words(self) -> str:
+        return blank_all(self.clause.rest, cue("term"), OPAQUE)
+
+    @property
+    def has_length(self) -> bool:
+        wishes = self.request.wishes
+        return bool(wishes.days is not None or wishes.calendar_days or wishes.daily_quantity)
+
+    @property
+    def has_terms(self) -> bool:
+        wishes = self.request.wishes
+        return self.has_length or bool(wishes.deadline or wishes.exam or wishes.daily_minutes)
+
+    @property
+    def has_material(self) -> bool:
+        return bool(self.request.outline or self.request.quantity)
+
+    @property
+    def has_content(self) -> bool:
+        return self.has_material or bool(self.request.goal)
+
+    @property
+    def about_study(self) -> bool:
+        return self.has_material or has(self.message, "study", "exam")
+
+
+def asks_for_plan(candidate: Candidate) -> bool:
+    rules = (_orders_a_plan, _asks_to_arrange, _names_a_plan, _states_a_goal)
+    blocks = (_is_a_task, _is_refused, _is_a_question, _is_about_an_old_plan, _is_not_study, _is_only_told)
+    return any(rule(candidate) for rule in rules) and not any(block(candidate) for block in blocks)
+
+
+def _plan_noun(c: Candidate) -> re.Match[str] | None:
+    nouns = [noun for noun in cue("plan").finditer(c.words) if not _VERB_USE.match(c.words, noun.end())]
+    return (
+        nouns[-1]
+        if nouns and not _SPEAKER_PLANS.search(c.words[: nouns[-1].start()].replace("帮我", "").replace("给我", ""))
+        else None
+    )
+
+
+def _orders_a_plan(c: Candidate) -> bool:
+    """做个…计划, …计划来一份, "make a … plan"."""
+    noun = _plan_noun(c)
+    if not noun:
+        return False
+    ordered = has(c.words[: noun.start()], "make") or cue("make_short").search(c.clause.text, 0, noun.start())
+    bare = not c.request.goal and not c.clause.dated and noun[0] not in ("安排", "方案", "日程", "schedule")
+    return bool(ordered or opening(c.words[noun.end() :], "make_after")) and (
+        c.about_study or c.has_terms or bare or (noun[0] in ("计划", "plan") and not c.clause.dated)
+    )
+
+
+def _asks_to_arrange(c: Candidate) -> bool:
+    """帮我排排, 拆成三天, "spread it over a week": with something to study, and no single day to do it on."""
+    verb = cue("arrange").search(c.words.replace(BLANK, "0"))
+    if not verb or not c.has_content or _VERB_USE.match(c.words, verb.end()):
+        return False
+    if c.has_length or c.request.outline:
+        return True
+    is_asked = has(c.words, "ask") or verb.start() == 0 or c.has_terms
+    return is_asked and c.about_study and (not c.clause.dated or bool(c.request.wishes.deadline))
+
+
+def _names_a_plan(c: Candidate) -> bool:
+    """高数十天复习计划, with no verb at all."""
+    return bool(_plan_noun(c)) and c.has_content and (c.has_length or (c.has_material and c.has_terms))
+
+
+def _states_a_goal(c: Candidate) -> bool:
+    """想用七天复习计网, 五天背完500个单词. A mere 三天内看完 is a task's deadline."""
+    wishes = c.request.wishes
+    if not c.has_content or not (c.clause.wishes or c.has_material) or not has(c.words, "study", "finish"):
+        return False
+    paced = wishes.daily_minutes or wishes.weekdays_off or wishes.away or wishes.every_other_day or wishes.workdays_only
+    if wishes.daily_quantity:
+        return c.has_material
+    if (wishes.days or wishes.calendar_days or 0) < 2 or not c.about_study:
+        return bool(c.about_study and wishes.deadline and paced)
+    if re.search("内|within", c.clause.text) and not (paced or wishes.start):
+        return has(c.words, "ask") or (has(c.words, "want") and not re.search("我要|我得|have to|need", c.words))
+    return bool(paced or wishes.start) or has(c.clause.text, "want", "finish", "ask") or c.clause.text.isascii()
+
+
+def _first_verb(c: Candidate) -> int:
+    verb = cue("make", "make_short", "arrange", "plan", "study").search(c.words)
+    return verb.start() if verb else len(c.words)
+
+
+def _is_a_task(c: Candidate) -> bool:
+    """提醒我做计划, or making the plan is itself what is due: 周五前写学习计划."""
+    if has(c.message[: c.clause.span[1]], "task_command") and not (
+        has(c.words, "ask") and not has(c.words, "task_command")
+    ):
+        return not (c.clause.offset and c.has_length and not has(c.words, "task_command"))
+    noun = _plan_noun(c)
+    if not noun or has(c.words, "ask"):
+        return False
+    if _FINISHED.search(c.words) and not c.has_terms:
+        return True
+    return any(_is_due_date(c, start, end, noun.start()) for start, end in c.clause.dated)
+
+
+def _is_due_date(c: Candidate, start: int, end: int, noun: int) -> bool:
+    if start > noun:
+        return not (c.has_length or c.has_material or has(c.words[noun:], "study", "finish"))
+    if _TODAY.fullmatch(c.clause.text, start, end) and c.has_length:
+        return False
+    return not cue("make", "make_short").search(c.clause.text, 0, start) and not has(c.words[end:noun], "finish_study")
+
+
+def _is_refused(c: Candidate) -> bool:
+    """别给我排计划, 计划不用做了. In 高数不会做个计划吧 the negator belongs to a remark."""
+    words = blank_all(c.words, cue("polite_question"))
+    for negator in cue("negator").finditer(words):
+        following = words[negator.end() :]
+        following = following[len(re.match("(?:[要用想必再需会]|打算| you| to| i)* ?", following)[0]) :]  # type: ignore[index]
+        if any(opening(following, kind) for kind in ("make", "make_short", "arrange", "plan", "ask", "want", "study")):
+            return True
+        if not following.strip("了啦吧的") or following.startswith(BLANK):
+            return True
+    return False
+
+
+def _is_a_question(c: Candidate) -> bool:
+    """Advice and facts are asked for; but 300页十天怎么安排 wants the plan itself."""
+    if has(c.words, "advice"):
+        return not (c.has_terms and c.has_content and has(c.words, "arrange"))
+    if has(c.words, "question"):
+        return True
+    asked_politely = has(c.words, "ask") or (has(c.words, "polite") and has(c.words, "make", "make_short", "arrange"))
+    return has(c.message[c.clause.offset :], "feasible") or (has(c.words, "yes_no") and not asked_politely)
+
+
+def _is_about_an_old_plan(c: Candidate) -> bool:
+    if c.request.outline and c.has_terms:
+        return False
+    old = has(c.words, "existing") or (has(c.words, "again") and not c.has_content and bool(c.request.wishes))
+    return old or (has(c.clause.text, "changes") and not has(c.words, "make_short", "arrange_verb"))
+
+
+def _is_not_study(c: Candidate) -> bool:
+    topic = c.words + " " + c.request.goal.lower()
+    return has(topic, "other_topic") and not (c.request.outline or has(c.message, "surely_study"))
+
+
+def _is_only_told(c: Candidate) -> bool:
+    """What happened, what might, or what someone else does."""
+    if has(c.words, "ask") and not has(c.words, "past"):
+        return False
+    return has(c.words, "past", "daydream") or has(c.words[: _first_verb(c)], "someone_else")

@@ -1,0 +1,67 @@
+"""Choosing what a plan is made of: a pasted outline, a quantity, or the library."""
+
+from guanjia.agents.language.plans import MakePlan, Quantity
+from guanjia.agents.language.plans.requests import CONTENT_SLOT
+from guanjia.agents.scheduler.plans import texts
+from guanjia.agents.scheduler.plans.library import subjects
+from guanjia.agents.scheduler.plans.lookup import Selection, look_up
+from guanjia.agents.scheduler.plans.outline import read_outline
+from guanjia.agents.scheduler.plans.quantities import range_title
+from guanjia.agents.scheduler.plans.types import Content, Leaf
+from guanjia.agents.unsettled import Unsettled
+from guanjia.core.limits import PLAN_LEAVES, TITLE_CHARACTERS
+from guanjia.core.text import is_han
+from guanjia.core.words import Words
+
+_NAME_CHARACTERS = 60
+_MOST_UNITS = 1_000_000
+
+
+def find_content(request: MakePlan) -> Content:
+    name = request.goal.split("，")[0].strip()[:_NAME_CHARACTERS]
+    if leaves := read_outline(request.outline):
+        return _from_outline(name, leaves)
+    found = look_up(request.goal)
+    names_a_part = found.parts and not found.unknown
+    if request.quantity and not (names_a_part and request.quantity.count == 1):  # 第五章 树 is the library's 树
+        return _from_quantity(name, request.quantity)
+    if found.leaves and not found.unknown:
+        return Content(title=found.title[:TITLE_CHARACTERS], leaves=found.leaves)
+    if request.goal.count("、") >= 2 and not found.subjects:
+        return _from_outline("", read_outline(request.goal))
+    raise Unsettled("needs_input", _question(name, found), CONTENT_SLOT)
+
+
+def _from_outline(name: str, leaves: list[Leaf]) -> Content:
+    if len(leaves) > PLAN_LEAVES:
+        raise Unsettled("rejected", texts.TOO_MANY_LEAVES.format(count=len(leaves)))
+    for text in (text for leaf in leaves for text in (leaf.title, leaf.chapter or "")):
+        if len(text) > TITLE_CHARACTERS:
+            raise Unsettled("rejected", texts.LONG_TITLE.format(opening=text[:20]))
+    return Content(title=name or _name_after(leaves), leaves=leaves)
+
+
+def _name_after(leaves: list[Leaf]) -> str:
+    opening = (leaves[0].chapter or leaves[0].title)[:_NAME_CHARACTERS]
+    if len({leaf.chapter or leaf.title for leaf in leaves}) == 1:
+        return opening
+    return f"{opening}等" if any(map(is_han, opening)) else f"{opening} and more"
+
+
+def _from_quantity(name: str, quantity: Quantity) -> Content:
+    if not 0 <= quantity.first <= quantity.last <= _MOST_UNITS:
+        raise Unsettled("rejected", texts.BAD_QUANTITY)
+    title = range_title(quantity, name, quantity.first, quantity.last)
+    if len(title) > TITLE_CHARACTERS - _NAME_CHARACTERS:
+        raise Unsettled("rejected", texts.LONG_TITLE.format(opening=title[:20]))
+    return Content(title=title, quantity=quantity, subject=name)
+
+
+def _question(name: str, found: Selection) -> Words:
+    if found.subjects:
+        subject = found.subjects[0]
+        chapters = texts.listed([chapter.name for chapter in subject.chapters])
+        part = found.unknown[0][:_NAME_CHARACTERS]
+        return texts.UNKNOWN_PART.format(subject=subject.name, part=part, chapters=chapters)
+    known = texts.listed([subject.name for subject in subjects()])
+    return texts.UNKNOWN_SUBJECT.format(goal=name, known=known) if name else texts.ASK_CONTENT.format(known=known)
