@@ -63,8 +63,9 @@ async def pending_twin(scope: Scope, content: Row) -> Row | None:
 
 
 async def has_successor(scope: Scope, row: Row) -> bool:
-    later = (tasks.c.series_id == (row["series_id"] or row["id"])) & (tasks.c.id > row["id"])
-    return await scope.first(select(tasks.c.id).where(scope.owns(tasks), later).limit(1)) is not None
+    # Compared here: given `id > ?`, SQLite walks every later task in place of using the series index.
+    series = select(tasks.c.id).where(scope.owns(tasks), tasks.c.series_id == (row["series_id"] or row["id"]))
+    return any(other["id"] > row["id"] for other in await scope.rows(series))
 
 
 @dataclass(frozen=True)
