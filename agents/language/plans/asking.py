@@ -8,8 +8,9 @@ from guanjia.agents.language.plans.lexicon import BLANK, blank_all, cue, has, op
 from guanjia.agents.language.plans.requests import MakePlan
 
 _VERB_USE = re.compile(" to ")  # "I plan to"
-_SPEAKER_PLANS = re.compile("(?:我们?|本来|原本?|按|i )$")
+_SPEAKER_PLANS = re.compile("(?:(?<![帮给])我们?|本来|原本?|按|i )$")
 _FINISHED = re.compile("[做写][完好]")
+_AUXILIARIES = re.compile("^(?:[要用想必再需]|打算| you| to| i)* ?")
 _TODAY = re.compile("今天|今晚|现在|today")
 
 
@@ -56,18 +57,14 @@ def asks_for_plan(candidate: Candidate) -> bool:
 
 def _plan_noun(c: Candidate) -> re.Match[str] | None:
     nouns = [noun for noun in cue("plan").finditer(c.words) if not _VERB_USE.match(c.words, noun.end())]
-    return (
-        nouns[-1]
-        if nouns and not _SPEAKER_PLANS.search(c.words[: nouns[-1].start()].replace("帮我", "").replace("给我", ""))
-        else None
-    )
+    return nouns[-1] if nouns and not _SPEAKER_PLANS.search(c.words[: nouns[-1].start()]) else None
 
 
 def _orders_a_plan(c: Candidate) -> bool:
     """做个…计划, …计划来一份, "make a … plan"."""
     noun = _plan_noun(c)
-    if not noun:
-        return False
+    if not noun or (noun[0] == "安排" and not has(c.words[: noun.start()], "study", "make_short")):
+        return False  # a bare 安排 is the verb
     ordered = has(c.words[: noun.start()], "make") or cue("make_short").search(c.clause.text, 0, noun.start())
     bare = not c.request.goal and not c.clause.dated and noun[0] not in ("安排", "方案", "日程", "schedule")
     return bool(ordered or opening(c.words[noun.end() :], "make_after")) and (
@@ -137,8 +134,7 @@ def _is_refused(c: Candidate) -> bool:
     """别给我排计划, 计划不用做了. In 高数不会做个计划吧 the negator belongs to a remark."""
     words = blank_all(c.words, cue("polite_question"))
     for negator in cue("negator").finditer(words):
-        following = words[negator.end() :]
-        following = following[len(re.match("(?:[要用想必再需会]|打算| you| to| i)* ?", following)[0]) :]  # type: ignore[index]
+        following = _AUXILIARIES.sub("", words[negator.end() :])
         if any(opening(following, kind) for kind in ("make", "make_short", "arrange", "plan", "ask", "want", "study")):
             return True
         if not following.strip("了啦吧的") or following.startswith(BLANK):

@@ -103,15 +103,9 @@ def _start(s: _Setting) -> _Reading | None:
     inside = _FROM.match(s.clause.text, s.group.span[0])
     if not (before or after or inside) or s.group.is_range or (not after and _is_absent(s)):
         return None
-    if _REFUSED.search(s.before[: len(s.before) - before]) or opening(s.after[after:], "negator"):
-        return (
-            None if not after or not has(s.after, "off") or _REFUSED.search(s.before) else _start_at(s, before, after)
-        )
-    return _start_at(s, before or closing(s.before, "move_before"), after)
-
-
-def _start_at(s: _Setting, before: int, after: int) -> _Reading:
-    return _Reading(s.widened(before, after), {"start": s.phrase})
+    if _REFUSED.search(s.before[: len(s.before) - before]):
+        return None
+    return _Reading(s.widened(before or closing(s.before, "move_before"), after), {"start": s.phrase})
 
 
 def _free_again(s: _Setting) -> _Reading | None:

@@ -13,6 +13,7 @@ from guanjia.core.text import fold
 
 _LINE = re.compile(r"[^\r\n]*[^\s][^\r\n]*")
 _COLON = re.compile(r"(?<![0-9]):(?!//)|:(?![0-9/])")
+_NUMBERED = re.compile(r"\s*(?:1[.、)）．]|①)")
 _MOST_TALK = 8  # lines or items at either end
 
 
@@ -53,7 +54,7 @@ def _inline(text: str, start: int, end: int, now: datetime) -> Span | None:
         items = [(offset + first, offset + last) for first, last in inline_items(text[offset:end])]
         kept = _without_talk(text, items, now)
         if len(kept) > 1 and not any(_states_terms(text[slice(*span)], now) for span in kept[:_MOST_TALK]):
-            return offset if kept[0] == items[0] else kept[0][0], kept[-1][1]
+            return offset if _NUMBERED.match(text, offset) else kept[0][0], kept[-1][1]
     return None
 
 
@@ -77,7 +78,8 @@ def _is_talk(line: str, now: datetime) -> bool:
     marker, folded = read_marker(line), blank_all(fold(line), cue("term"))
     if marker.length > marker.indent or marker.heading or (not marker.plain and not has(folded, "plan")):
         return False
-    if has(folded, "ask") or (has(folded, "plan", "arrange") and has(folded, "make", "make_short", "study", "want")):
+    noun = cue("plan").search(folded)
+    if has(folded, "ask") or (noun and has(folded[: noun.start()], "make", "make_short", "study", "want")):
         return True
     clauses = wish_clauses(line, now)
     for clause in clauses:
@@ -86,7 +88,7 @@ def _is_talk(line: str, now: datetime) -> bool:
         clause.wishes and (is_only_wishes(clause) or has(clause.text, "plan", "arrange", "study")) for clause in clauses
     ):
         return True
-    return has(folded, "introduces") and not any(map(goal_of, clauses))
+    return has(folded, "introduces", "arrange") and not any(map(goal_of, clauses))
 
 
 def without(text: str, span: Span | None) -> str:

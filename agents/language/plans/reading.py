@@ -16,6 +16,7 @@ from guanjia.agents.language.times.types import Span
 from guanjia.core.text import fold
 
 _COUNTS_DAYS = re.compile("[天周日]|星期|礼拜|个月|day|week|month")
+_NAMES_DAYS = re.compile("[两三几那]天|[0-9]号|期间|假期")
 _HAS_FIGURES = re.compile("(?<![0-9a-z])(?!408)[0-9]")
 _MOST_CLAUSES = 40  # a request is a few sentences; only its outline is long
 _ON_TOPIC = ("plan", "arrange", "study", "finish", "exam")
@@ -67,11 +68,20 @@ def _read(clause: Clause, now: datetime) -> Quantity | None:
     if amount:
         clause.claim(amount[1])
     read_clause(clause, now, in_request=True)
+    _keep_unread_absence(clause)
     is_errand = has(clause.rest, "errand", "task_command", "money")
     if _is_on_topic(clause) or is_only_wishes(clause) or not (is_errand or (clause.dated and not amount)):
         return amount[0] if amount else None
     clause.forget()
     return None
+
+
+def _keep_unread_absence(clause: Clause) -> None:
+    """Days off that could not be read stay a wish, so that drafting asks about them instead of using them."""
+    off = cue("off").search(clause.rest)
+    if off and not clause.explained and _NAMES_DAYS.search(clause.rest, 0, off.start()):
+        if not has(clause.rest, "plan", "past"):
+            clause.claim((0, len(clause.rest)), away=[clause.typed[: off.start()]])
 
 
 def _is_on_topic(clause: Clause) -> bool:

@@ -81,10 +81,18 @@ def is_only_wishes(clause: Clause) -> bool:
     """明天开始 is a wish, but 明天开始跑步 is a task, 学了三天 a report, and 四天太少 a complaint."""
     if _opens_a_task(clause) or has(clause.rest, "past") or has(clause.text, "money"):
         return False
+    if _asks_a_fact(clause):
+        return False
     left = blank_all(clause.rest, cue("reply", "wish_filler", "complaint"))
     if has(clause.rest, "complaint") and len(list(re.finditer(f"{BLANK}+", clause.rest))) < 2:
         return _complains_first(clause) and not _WORD.search(left)
     return not _WORD.search(left)
+
+
+def _asks_a_fact(clause: Clause) -> bool:
+    """明天有课吗 asks what is on; 明天不学行吗 asks for a change."""
+    is_question = has(clause.text, "question", "yes_no") and not clause.text.isascii()
+    return is_question and has(clause.text, "routine", "event") and not has(clause.text, "off")
 
 
 def _complains_first(clause: Clause) -> bool:
@@ -99,7 +107,7 @@ def gathered(clauses: list[Clause]) -> PlanWishes:
 def _together(first: PlanWishes, second: PlanWishes) -> PlanWishes:
     merged = first.then(second)
     merged.deadline = merged.deadline or first.deadline
-    if not (second.days or second.calendar_days):
+    if second.days is None and second.calendar_days is None:
         merged.days, merged.calendar_days = first.days, first.calendar_days
     merged.daily_quantity = merged.daily_quantity or first.daily_quantity
     return merged

@@ -1,5 +1,6 @@
 """Turning wishes into constraints: this is where their dates are computed."""
 
+import re
 from datetime import date, datetime, time, timedelta
 
 from guanjia.agents.language.plans import PlanWishes
@@ -12,8 +13,11 @@ from guanjia.agents.scheduler.plans.types import Constraints
 from guanjia.agents.unsettled import Unsettled
 from guanjia.core.calendar import day_words
 from guanjia.core.limits import PLAN_DAYS
+from guanjia.core.text import fold
+from guanjia.core.workdays import days_off_around
 
 MINUTES_A_DAY = 24 * 60
+_LONG_HOLIDAY = re.compile("国庆节?|十一|五一|劳动节|春节|过年")  # meant as the whole break
 _JUST_PASSED = timedelta(days=30)
 _FURTHEST = timedelta(days=3653)
 
@@ -122,6 +126,8 @@ def _named_days(phrases: list[str], start: date, now: datetime) -> set[date]:
             first, last = mention.start, mention.end
             if mention.form == "weekday" and last < start:  # a bare 周三 is the plan's first Wednesday
                 first = last = start + DAY * ((last - start).days % 7)
+            if mention.form == "named" and _LONG_HOLIDAY.fullmatch(fold(phrase)):
+                first, last = days_off_around(first)
             days.update(days_between(first, max(last, first + DAY * (_length_after(mention, phrase) - 1))))
     return days
 

@@ -1,7 +1,7 @@
 """Reading a pasted outline into leaves."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from guanjia.agents.language.plans.lists import Marker, inline_items, read_marker
 from guanjia.agents.scheduler.plans.types import Leaf
@@ -26,7 +26,7 @@ def read_outline(text: str) -> list[Leaf]:
     if len(lines) == 1:
         lines = [lines[0][start:end] for start, end in inline_items(lines[0])]
         return [_leaf(node, None) for node in map(_node, lines) if node.text]
-    roots = _nest([node for node in map(_node, lines) if node.text])
+    roots = _nest(_ranked([node for node in map(_node, lines) if node.text]))
     if len(roots) == 1 and any(child.children for child in roots[0].children):
         roots = roots[0].children  # a lone root above chapters is the outline's own title
     return [leaf for root in roots for leaf in _leaves(root)]
@@ -37,6 +37,14 @@ def _node(line: str) -> _Node:
     text = _PAGE_NUMBER.sub("", line[marker.length :].strip())
     bold = _BOLD.fullmatch(text)
     return _Node(marker, (bold[1] if bold else text).strip())
+
+
+def _ranked(nodes: list[_Node]) -> list[_Node]:
+    """Unmarked lines usually head the lists below them. If the first numbered item has one under it, they are details."""
+    if len(nodes) > 1 and nodes[0].marker.numbered and nodes[1].marker.plain:
+        for node in (node for node in nodes if node.marker.plain):
+            node.marker = replace(node.marker, rank=max(nodes[0].marker.rank + 1, node.marker.rank))
+    return nodes
 
 
 def _nest(nodes: list[_Node]) -> list[_Node]:
