@@ -19,9 +19,9 @@ rules = Rules[Piece]()
 
 _PARTS: dict[Part, str] = {
     "small_hours": "凌晨|黎明|拂晓|后半夜|dawn",
-    "morning": "上午|早上|早晨|清晨|清早|一大早|一早|早间|上昼|morning",
+    "morning": "上午|早上|早晨|清晨|清早|一大早|一早|早间|上昼|朝早|morning",
     "noon": "中午|正午|晌午|午间|lunchtime",
-    "afternoon": "下午|午后|傍晚|黄昏|下昼|afternoon",
+    "afternoon": "下午|午后|傍晚|黄昏|下昼|晏昼|afternoon",
     "night": "晚上|晚间|夜里|夜间|夜晚|深夜|半夜|午夜|evening|night",
 }
 _PART_OF = {word: part for part, words in _PARTS.items() for word in words.split("|")}
@@ -36,16 +36,20 @@ _MINUTES = (
 # 点 is also a point in a list, a geometric point and a decimal point.
 _POINTS_AFTER = pattern(
     "建议|意见|要求|原因|理由|看法|想法|体会|感想|心得|启示|区别|不同|说明|注意|内容|好处|问题|之间|[一共]线|确定一|水|式|法|点"
-    rf"|[\d一二三四五六七八九]+(?:$|公里|小时|[元块倍折米斤万亿版%])"
+    r"|东西|需?要注意|[\d一二三四五六七八九]+(?:$|公里|小时|[元块倍折米斤万亿版%])"
 )
 _POINTS_BEFORE = pattern(r"(?:第|[这那哪]|以下|如下|以上|下面|上述|下列|总结了?|分为|涨了?|跌了?|扣了?|百分之)\Z")
 _A_LITTLE_AFTER = pattern("[儿都也不没吧啊呀东事小钱]|作业|进度|时间")
-_A_LITTLE_BEFORE = pattern(r"[快慢早晚多少好大小高低差有了轻重紧松难长短前后迟学看做写吃喝背读]\Z")
+_A_LITTLE_BEFORE = pattern(
+    r"(?:[快慢多少好大小高低差有了轻重紧松难长短前后迟学看做写吃喝背读]|(?<![今明昨每])[早晚])\Z"
+)
+
+_RATIO = pattern(r"(?:比例|比分|配比|比例尺|\bratio|\bscore)(?:[是为:]| of| is)? ?\Z")
 
 _HOUR_WORD = "(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
 _HOUR = rf"(?:\d\d?|{_HOUR_WORD})"
 _MINUTE_WORD = f"(?:oh?[ -]{_HOUR_WORD}|(?=twenty|thirty|forty|fifty|ten|[a-z]+teen){ENGLISH_NUMBER})"
-_MERIDIEM = r"(?:[ap]\.m\.?|[ap] ?m)"
+_MERIDIEM = r"(?:[ap]\. ?m\.?|[ap] ?m)"
 _ENGLISH_TO = f"(?: ?{DASH} ?| (?:to|till?|until|through|and|or) )"
 _MONTH_BEFORE = pattern(rf"\b{MONTH}\.? \Z")
 _PLURAL = r"(?! (?!(?:is|was|this|as|pl[us]*s|tues|thurs|weds|class)\b)[a-z]+s\b)"
@@ -96,7 +100,9 @@ def _trust_in_hour(match: Match) -> Trust | None:
     if preceded(_POINTS_BEFORE, text, start) or text.startswith("点", end):
         return None
     if match["hour"] in ("一", "1"):
-        return None if _A_LITTLE_AFTER.match(text, end) or preceded(_A_LITTLE_BEFORE, text, start) else Trust.WEAK
+        if _A_LITTLE_AFTER.match(text, end) or preceded(_A_LITTLE_BEFORE, text, start):
+            return None
+        return Trust.WEAK if match["hour"] == "一" else Trust.LIKELY
     return Trust.BOUND if _POINTS_AFTER.match(text, end) else Trust.SURE
 
 
@@ -121,14 +127,16 @@ def dotted_clock_after_part(match: Match) -> Piece | None:
     r"(?<![\d:])(?<!\d\.)(?:(?<![a-z])|(?<=\dt)|(?<=ddl))(?P<hour>[0-2]?\d):(?P<minute>\d\d)"
     r"(?::\d\d(?:\.\d{1,6})?)?(?!\d|:\d)(?:分(?![钟享组析])|整(?![理个合改体])|点|z\b| ?h(?:rs|ours)?\b)?"
 )
-def digital_clock(match: Match) -> Piece:
+def digital_clock(match: Match) -> Piece | None:
+    if preceded(_RATIO, match.string, match.start()):
+        return None
     clock = _clock(match["hour"], int(match["minute"]))
     return Piece(clock=clock._replace(exact=clock.exact or match.string[match.start() - 1 : match.start()] == "t"))
 
 
 @rules.english(
     rf"(?P<hour>{_HOUR})(?P<minute>[:. ]\d\d|[0-5]\d|[ -]{_MINUTE_WORD})?(?::\d\d)?(?: ?o'? ?clock)?"
-    rf"(?: ?(?P<half>{_MERIDIEM})|(?<=:\d\d)(?P<letter>[ap]))"
+    rf"(?: ?(?P<half>{_MERIDIEM})|(?:(?<=:\d\d)|(?<=at \d)|(?<=at \d\d))(?P<letter>[ap]))"
 )
 def clock_with_meridiem(match: Match) -> Piece | None:
     hour, afternoon = number(match["hour"]), (match["half"] or match["letter"])[0] == "p"
@@ -147,15 +155,31 @@ def oclock(match: Match) -> Piece:
     return Piece(clock=_clock(match["hour"]))
 
 
-@rules.english("(?:12(?::00)? ?|twelve )?(?:noon|mid-?day|(?P<midnight>mid-?night))")
+@rules.english(f"(?P<hour>{_HOUR_WORD}) (?P<minute>{_MINUTE_WORD}){_PLURAL}|half (?P<half>{_HOUR_WORD}){_PLURAL}")
+def clock_in_words(match: Match) -> Piece:
+    """Nine thirty, and the British "half nine"."""
+    minute = 30 if match["half"] else _english_minute(match["minute"])
+    return Piece(clock=_clock(match["hour"] or match["half"], minute), trust=Trust.WEAK)
+
+
+@rules.english(
+    r"(?P<hour>[01]?\d|2[0-3])h(?P<minute>[0-5]\d)|(?P<hours>[01]\d|2[0-3])(?P<minutes>[0-5]\d) ?h(?:rs|ours)"
+)
+def continental_clock(match: Match) -> Piece:
+    """15h30 and 1530 hrs, which can as well be lengths."""
+    hour, minute = int(match["hour"] or match["hours"]), int(match["minute"] or match["minutes"])
+    return Piece(clock=Reading(hour, minute, exact=True), trust=Trust.WEAK if hour > 6 else Trust.BOUND)
+
+
+@rules.english("(?:12(?::00)? ?|twelve )?(?:noon|mid-?day|(?P<midnight>mid-?night))(?:-?ish)?")
 def noon_or_midnight(match: Match) -> Piece:
     return Piece(clock=Reading(24 if match["midnight"] else 12, exact=True))
 
 
 @rules.english(
     f"(?:(?P<half>half)|(?:a )?(?P<quarter>quarter)|(?P<minutes>{ENGLISH_SMALL})(?P<unit> min(?:ute)?s?)?)"
-    f"[ -](?P<way>past|after|to|till?|before) (?:(?P<hour>{_HOUR})(?![:.]\\d)(?: o'?clock)?(?: ?(?P<meridiem>{_MERIDIEM}))?"
-    "|(?P<word>noon|midnight))"
+    f"[ -](?P<way>past|after|to|till?|before) (?:(?P<hour>{_HOUR})(?![:.]\\d)(?: o'?clock)?"
+    f"(?: ?(?P<meridiem>{_MERIDIEM}))?|(?P<word>noon|midnight))"
 )
 def past_or_to(match: Match) -> Piece | None:
     minutes = 30 if match["half"] else 15 if match["quarter"] else number(match["minutes"])
@@ -175,7 +199,8 @@ def _minutes_to(match: Match) -> bool:
 
 
 @rules.english(
-    rf"(?:(?P<at>(?<=\bat )|(?<=@ )|(?<=@))|(?<=\bby )|(?<=\bbefore )|(?<=\baround )|(?<=\buntil )|(?<=\bat about ))"
+    rf"(?:(?P<at>(?<=\bat )|(?<=@ )|(?<=@))|(?<=\bby )|(?<=\bbefore )|(?<=\baround )|(?<=\bafter )|(?<=\buntil )"
+    r"|(?<=\bat about ))"
     rf"(?P<hour>{_HOUR})(?P<minute>\.[0-5]\d|[ -]{_MINUTE_WORD})?(?![./:,-]\d| (?:of|{MONTH})\b){_PLURAL}"
 )
 def hour_after_preposition(match: Match) -> Piece | None:

@@ -14,16 +14,17 @@ from guanjia.agents.language.times.scanner import pattern, preceded
 from guanjia.agents.language.times.types import Prefer
 from guanjia.agents.language.times.vocabulary import DASH, MOVING
 
-_INWARD = pattern(" ?的? ?|(?<=[a-z])[-/]|, (?=the )")
+_INWARD = pattern(" ?的? ?|(?<=[a-z])[-/]|,? on ")
 _OUTWARD = pattern("[-/ ]|,? (?:of|in) |, ?")
 _CLOSE = pattern(" ?的? ?")
 _BESIDE = pattern(r" ?[,(]? ?|, on | on |是")
-_DAY_AND_TIME = pattern(r"(?: ?[的在于,@]? ?|  |t|,? (?:at|of|from|between|about|at about|starting at|-) )")
+_DAY_AND_TIME = pattern(r"(?: ?[的在于,@]? ?|  |t|,? (?:at|of|from|between|about|at about|starting at|after|-) |-)")
 _RANGE = pattern(f" ?(?:(?:开始|起)?,?(?:一直|直)?[到至]|{DASH}) ?| (?:to|until|till?|through|thru) ")
 _AND = pattern("[和与]| and ")
 _BETWEEN = pattern(r"between (?:the )?\Z")
 _UNNAMED_MONTH = pattern("[个上下本这]月|month")
 _MAX_GAP = 14
+_MAX_LENGTH = 160  # so that a chain of 前一天前一天… cannot nest without end
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Composer:
     certain: bool
 
     def compose(self, pieces: list[Piece]) -> list[Piece]:
-        for join in (self._inward, self._outward, self._counted, self._with_weekday):
+        for join in (self._weekday_and_part, self._inward, self._outward, self._counted, self._with_weekday):
             pieces = _joined(pieces, join)
         pieces = _joined(pieces, self._part_and_clock)
         pieces = with_affixes(self.text, pieces)
@@ -48,9 +49,18 @@ class Composer:
     def _said(self, piece: Piece) -> str:
         return self.text[piece.start : piece.end]
 
+    def _weekday_and_part(self, left: Piece, right: Piece) -> Piece | None:
+        """Joined early, to be out of the way in "Friday evening next week"."""
+        bare = left.days is not None and left.days.cycle in ("week", "month") and not left.part and right.days is None
+        in_english = bare and right.part and self.text[left.end : right.start] == " " and self._said(right).isascii()
+        trust = Trust.SURE if left.weekday is not None else left.trust
+        return replace(left, part=right.part, deadline=right.deadline, trust=trust) if in_english else None
+
     def _inward(self, left: Piece, right: Piece) -> Piece | None:
         """明年3月, 3月5日, March 5."""
-        return self._nested(left, right) if self._gap(_INWARD, left, right) else None
+        a_day = right.days is not None and right.days.cycle in ("week", "month") and self._said(right).isascii()
+        comma = a_day and self.text[left.end : right.start] == ", "  # October, 1st; but not Jan 2025, Feb 2026
+        return self._nested(left, right) if comma or self._gap(_INWARD, left, right) else None
 
     def _outward(self, left: Piece, right: Piece) -> Piece | None:
         """5 March, the end of next month, Friday next week."""
@@ -61,6 +71,8 @@ class Composer:
 
     def _nested(self, outer: Piece, inner: Piece) -> Piece | None:
         days = as_day(inner).days
+        if inner.number is not None and outer.days is not None and outer.days.form == "offset":
+            return None
         if outer.days is None or days is None or outer.days.grain not in days.fits:
             return None
         trust = Trust.NEVER if outer.trust == Trust.NEVER and outer.days.cycle != "year" else Trust.SURE
@@ -68,7 +80,7 @@ class Composer:
             if not 1 <= inner.number <= 31 or "month" in self._said(outer):  # spent 20 this month
                 return None
             trust = Trust.WEAK if _UNNAMED_MONTH.search(self._said(outer)) else trust
-        return Piece(nest(outer.days, days), trust, weekday=inner.weekday)
+        return Piece(nest(outer.days, days), trust, part=inner.part, weekday=inner.weekday, deadline=inner.deadline)
 
     def _counted(self, left: Piece, right: Piece) -> Piece | None:
         """中秋前一天, a week from Friday."""
@@ -91,6 +103,8 @@ class Composer:
         dated, named = (left, right) if right.weekday is not None else (right, left)
         if named.weekday is None or dated.weekday is not None or not self._gap(_BESIDE, left, right):
             return None
+        if dated is right and (numbered := self._numbered_weekday(named, dated)):
+            return numbered
         if dated.days is None or dated.days.grain != "day" or dated.days.form == "period" or not dated.trust:
             return None
         bracketed = "(" in self.text[left.end : right.start]
@@ -99,7 +113,17 @@ class Composer:
         dated_in_full = dated.days.form in ("month_day", "full") and min(dated.trust, named.trust) >= Trust.LIKELY
         if not (bracketed or dated_in_full or self._falls_on(dated.days, named.weekday)):
             return None
-        return replace(dated, weekday=named.weekday, trust=Trust.SURE, end=right.end + bracketed)
+        part = dated.part or named.part
+        return replace(dated, weekday=named.weekday, part=part, trust=Trust.SURE, end=right.end + bracketed)
+
+    def _numbered_weekday(self, named: Piece, dated: Piece) -> Piece | None:
+        """Friday the 13th, or Friday 13: the nearest 13th that is a Friday. Friday 5 may be five o'clock."""
+        days = as_day(dated).days if dated.number is None or 12 < dated.number <= 31 else None
+        if days is None or days.form != "day" or named.days is None or named.days.form != "weekday":
+            return None
+        if named.weekday is None or not self.text[named.start : dated.end].isascii():
+            return None
+        return Piece(picks.falling_on(days, named.weekday), weekday=named.weekday, part=named.part)
 
     def _falls_on(self, days: Days, weekday: int) -> bool:
         with suppress(ValueError, OverflowError):
@@ -120,8 +144,8 @@ class Composer:
         gap = self.text[left.end : right.start]
         if not self._gap(_DAY_AND_TIME, left, right):
             return None
-        if self.certain and left.number is not None and right.days is None and gap:
-            left = replace(as_day(left), trust=Trust.SURE)
+        if self.certain and gap.isspace() and not (left.days or right.days):  # 13 晚上8点
+            left, right = (p if p.number is None else replace(as_day(p), trust=Trust.SURE) for p in (left, right))
         if not _complementary(left, right) or any(p.days and p.trust <= Trust.BOUND for p in (left, right)):
             return None
         if not self._said(right).isascii() and not self._chinese_order(left, right, gap):
@@ -148,7 +172,7 @@ class Composer:
         ends = _range_ends(left, right)
         if ends is None:
             return None
-        trust = max(left.trust, right.trust)
+        trust = Trust.SURE if left.clock and "点" in self._said(right) else max(left.trust, right.trust)
         return replace(ends[0], until=ends[1], trust=trust, deadline=right.deadline)
 
     def _range_gap(self, left: Piece, right: Piece) -> bool:
@@ -173,7 +197,9 @@ def as_day(piece: Piece) -> Piece:
 def _joined(pieces: list[Piece], join: Callable[[Piece, Piece], Piece | None]) -> list[Piece]:
     result: list[Piece] = []
     for right in pieces:
-        if result and right.start - (left := result[-1]).end <= _MAX_GAP and (both := join(left, right)):
+        left = result[-1] if result else None
+        near = left and right.start - left.end <= _MAX_GAP and right.end - left.start <= _MAX_LENGTH
+        if left and near and (both := join(left, right)):
             result[-1] = replace(both, start=left.start, end=max(both.end, right.end))
         else:
             result.append(right)

@@ -1,7 +1,9 @@
 """Chinese words for days, weeks, months, quarters and years."""
 
+from datetime import timedelta
+
 from guanjia.agents.language.times import picks
-from guanjia.agents.language.times.periods import nest
+from guanjia.agents.language.times.periods import Days, Period, nest
 from guanjia.agents.language.times.pieces import NOT_A_TIME, Piece, Trust
 from guanjia.agents.language.times.scanner import Match, Rules, pattern, preceded
 from guanjia.agents.language.times.vocabulary import (
@@ -27,7 +29,7 @@ _SHIFTS = {"今": 0, "本": 0, "即": 0, "明": 1, "来": 1, "后": 2, "昨": -1
 # 上 and 下 also end words: 马上周五了, 看一下周五的课.
 _WHICH = (
     "(?P<which>(?:(?=[上下]个)|(?=上)(?<![马加晚早线赶记补带网])|(?=下)(?<![线剩以私楼])(?<!(?<![周期拜])一))"
-    "(?:上{1,4}|下{1,4})|这|本(?<![日课版成基剧样]本))(?:一?个|一)? ?"
+    "(?:上{1,4}|下{1,4})|这|今(?=个|周|月|星期|礼拜)(?<![如至]今)|本(?<![日课版成基剧样]本))(?:一?个|一)? ?"
 )
 _DAY_NAME = r"(?:[一二三四五六]|日(?![程常语志历本]|记(?![得一下]))|天(?![气津文])|[1-7](?![\d号月]|[.:/]\d|点))"
 # After 下周, a numeral may begin the next word: 这周一共, 下周三门考试.
@@ -56,7 +58,7 @@ def look_alike(match: Match) -> Piece:
 
 
 @rules.chinese(
-    "(?P<far>大{0,3})(?P<day>[前后])(?:天|儿个?)|(?P<near>[今明昨])(?:天|儿个?|个儿?(?!月)|日(?![期志记常语程历]))"
+    "(?P<far>大{0,3})(?P<day>[前后])(?:天|儿个?)|(?P<near>[今明昨])(?:天|儿个?|个儿?(?!月|星期|礼拜|周)|日(?![期志记常语程历]))"
     "|(?P<formal>(?<![日课版成基剧样])本日|即日|(?<![之以然最目提今])[前后]日(?![期志记常语程历子本]))"
 )
 def near_day(match: Match) -> Piece:
@@ -69,6 +71,22 @@ def near_day(match: Match) -> Piece:
 )
 def near_day_and_part(match: Match) -> Piece:
     return Piece(picks.relative("day", _SHIFTS[match[0][0]]), part="night" if match["night"] else "morning")
+
+
+@rules.chinese(
+    "(?<![收接试打旁好])听(?:日(?![语文本剧])|(?P<part>朝早?|晚(?![安会间])))|(?P<last>(?<![钢提弹练])[琴寻])(?:日(?![语文本常])|(?P<night>晚(?!会)))|今朝(?!有)"
+)
+def cantonese_day(match: Match) -> Piece:
+    day = picks.relative("day", -1 if match["last"] else 0 if match[0] == "今朝" else 1)
+    return Piece(day, part="night" if "晚" in match[0] else "morning" if "朝" in match[0] else None)
+
+
+@rules.chinese("今明两?天|明后两?天|今明后三?天|(?<![了过])这一?两天")
+def few_near_days(match: Match) -> Piece:
+    """这两天 can look either way, so it is a time only when one was asked for."""
+    first, last = int(match[0][0] == "明"), 2 if "后" in match[0] else 1
+    days = Days("period", "day", lambda today: Period(*(today.start + timedelta(n) for n in (first, last))))
+    return Piece(days, Trust.BOUND if match[0][0] == "这" else Trust.SURE)
 
 
 @rules.chinese("现在|此刻|目前|当前")
@@ -91,7 +109,13 @@ def listed_weekday(match: Match) -> Piece | None:
     last, index = listed[0][-1], weekday_index(match[0])
     if last in NUMERAL and weekday_index(last) >= index:
         return None
-    return Piece(picks.weekday(index), weekday=index)
+    return Piece(picks.weekday(index), weekday=index, inherits=True)
+
+
+@rules.chinese(r"(?:(?<=[\d日号]\()|(?<=[\d日号] \())[一二三四五六日](?=\))")
+def bracketed_weekday(match: Match) -> Piece:
+    """Taiwan's 11/6（五）."""
+    return Piece(picks.weekday(weekday_index(match[0])), Trust.NEVER, weekday=weekday_index(match[0]))
 
 
 @rules.chinese(f"{_WHICH}{WEEK}{_NOT_A_DAY}(?P<day>{_DAY_NAME})")
@@ -114,7 +138,8 @@ def relative_period(match: Match) -> Piece:
 
 
 @rules.chinese(
-    "(?P<far>大{0,2})(?P<which>[今明]|(?<![过失])去|(?<![以近年未原出])来|(?<![之以然最目提今当])[前后])年(?![级龄纪轻])"
+    "(?P<far>大{0,2})(?P<which>[今明]|(?<![过失])去|(?<![以近年未原出])来"
+    "|(?<![之以然最目提今当])[前后])年(?![级龄纪轻])"
 )
 def near_year(match: Match) -> Piece:
     shift = _SHIFTS[match["which"]]
@@ -122,7 +147,8 @@ def near_year(match: Match) -> Piece:
 
 
 @rules.chinese(
-    rf"{FRESH}(?:(?P<long>{YEAR}|[一二][零〇○九][零〇○一二三四五六七八九]{{2}})|\d\d|[零〇一二九八][零〇一二三四五六七八九]) ?年(?!级)度?"
+    rf"{FRESH}(?:(?P<long>{YEAR}|[一二][零〇○九][零〇○一二三四五六七八九]{{2}})"
+    r"|\d\d|[零〇一二九八][零〇一二三四五六七八九]) ?年(?!级)度?"
 )
 def year(match: Match) -> Piece:
     digits = "".join(str(number(digit)) for digit in match[0].rstrip(" 年度"))
@@ -140,9 +166,28 @@ def quarter(match: Match) -> Piece:
     return Piece(picks.quarter(number(match["number"] or match["nth"])))
 
 
-@rules.chinese("[上下]半年")
-def half_year(match: Match) -> Piece:
-    return Piece(picks.months(1 if match[0][0] == "上" else 7, 6))
+@rules.chinese("(?P<which>[上下]|(?<![提往推])[前后](?=半[月周]))半个?(?P<unit>年|月|周)")
+def half(match: Match) -> Piece:
+    index = int(match["which"] in "下后")
+    return Piece(picks.months(1 + 6 * index, 6) if match["unit"] == "年" else picks.half(index, unit_of(match["unit"])))
+
+
+@rules.chinese(f"(?<![{NUMERAL}\\d个半几多])(?P<unit>[年月周])内(?![容部科])")
+def rest_of_period(match: Match) -> Piece:
+    return Piece(picks.rest_of(unit_of(match["unit"])), deadline=True)
+
+
+@rules.chinese(
+    rf"{FRESH}(?:(?P<century>{SMALL})世纪)?(?P<decade>(?:19|20)?\d0|[二三四五六七八九]十)年代|上个?世纪(?P<last>\d0|[二三四五六七八九]十)年代"
+)
+def decade(match: Match) -> Piece:
+    first, century = number(match["decade"] or match["last"]), 20 if match["last"] else number(match["century"])
+    return Piece(picks.decade(100 * (century - 1) + first % 100 if century else picks.full_year(first)), Trust.LIKELY)
+
+
+@rules.chinese(r"民国 ?(?P<year>\d{2,3}) ?年")
+def republican_year(match: Match) -> Piece:
+    return Piece(picks.year(1911 + int(match["year"])))
 
 
 @rules.chinese("[春夏秋冬][天季]")
@@ -168,7 +213,7 @@ def listed_day(match: Match) -> Piece:
     return Piece(picks.day_of_month(number(match["day"])), Trust.LIKELY)
 
 
-@rules.chinese(f"(?<=月)(?!一[{HAN}]|两){SMALL_CHINESE}(?![{NUMERAL}])|^{SMALL_CHINESE}(?=[吧啊呀前 ]|$)")
+@rules.chinese(f"(?<=月)(?!一[{HAN}]|两){SMALL_CHINESE}(?![{NUMERAL}])|(?<![^就那是 ]){SMALL_CHINESE}(?=[吧啊呀前 ]|$)")
 def bare_numeral(match: Match) -> Piece:
     return Piece(number=number(match[0]), trust=Trust.BOUND)
 

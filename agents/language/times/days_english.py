@@ -4,12 +4,13 @@ from guanjia.agents.language.numerals import ENGLISH_NUMBER
 from guanjia.agents.language.times import picks
 from guanjia.agents.language.times.periods import Days, nest, one_day
 from guanjia.agents.language.times.pieces import Piece, Trust
-from guanjia.agents.language.times.scanner import Match, Rules, pattern
+from guanjia.agents.language.times.scanner import Match, Rules, pattern, preceded
 from guanjia.agents.language.times.vocabulary import (
     MONTH,
     NTH,
     ORDINAL,
     WEEKDAY,
+    YEAR,
     month_number,
     number,
     ordinal,
@@ -27,6 +28,9 @@ _ALSO_WORDS = {"sat", "sun", "wed", "may", "march", "mar", "jan", "august", "dec
 _PHRASE_END = pattern(
     r" ?(?:$|[^a-z0-9 '-]|-\W*\d|(?:at|by|to|and|or|for|in|from|until|through|i|we|is|please|pls|then|\d+)\b)"
 )
+
+
+_ACTS_ON_ITEM = pattern(r"\b(?:delete|remove|complete|finish(?:ed)?|did|mark|open|edit|move|push|cancel) \Z")
 
 
 def _step(which: str) -> int:
@@ -87,7 +91,7 @@ def weekend_in_english(match: Match) -> Piece:
     return Piece(nest(picks.relative("week", _step(match["which"])), days))
 
 
-@rules.english(f"{_WHICH} (?P<unit>week|wk|month|quarter|qtr|year|yr)(?:'s(?= {WEEKDAY}))?")
+@rules.english(f"{_WHICH} (?:calendar )?(?P<unit>week|wk|month|quarter|qtr|year|yr)(?! of {MONTH}\\b)")
 def relative_period_in_english(match: Match) -> Piece:
     return Piece(picks.relative(unit_of(match["unit"]), _step(match["which"])))
 
@@ -127,7 +131,39 @@ def ordinal_day(match: Match) -> Piece:
     """With digits it is a day, but "the second" is more often a place in a list."""
     ends, in_digits = _PHRASE_END.match(match.string, match.end()), match["day"][0].isdigit()
     trust = Trust.BOUND if not ends else Trust.LIKELY if in_digits and match["the"] else Trust.WEAK
+    if preceded(_ACTS_ON_ITEM, match.string, match.start()):
+        trust = Trust.BOUND
     return Piece(picks.day_of_month(ordinal(match["day"])), trust)
+
+
+@rules.english(
+    rf"(?P<year>{YEAR})[-/ ](?P<month>{MONTH})[-/ ](?P<day>\d\d?)"
+    rf"|(?P<first>\d\d?)[-/](?P<then>{MONTH})[-/](?P<last>{YEAR}|\d\d)"
+)
+def date_around_month(match: Match) -> Piece:
+    year, day = int(match["year"] or match["last"]), int(match["day"] or match["first"])
+    return Piece(picks.calendar_day(year, month_number(match["month"] or match["then"]), day))
+
+
+@rules.english(
+    f"two thousand(?: (?:and )?(?P<years>{ENGLISH_NUMBER}))?"
+    f"|(?P<century>nineteen|twenty) (?=[a-z]+(?:teen|ty)|ten|eleven|twelve)(?P<rest>{ENGLISH_NUMBER})"
+)
+def year_in_words(match: Match) -> Piece:
+    year = 100 * number(match["century"] or "twenty") + number(match["years"] or match["rest"])
+    return Piece(picks.year(year), Trust.WEAK)
+
+
+@rules.english(r"(?:the )?(?P<decade>(?:19|20)\d0)'?s|the '?(?P<short>\d0)'?s")
+def decade_in_english(match: Match) -> Piece:
+    return Piece(picks.decade(picks.full_year(int(match["decade"] or match["short"]))))
+
+
+@rules.english(
+    "(?:the )?(?:rest|remainder) of (?:the|this) (?P<unit>week|month|quarter|year)|later this (?P<this>week|month|year)"
+)
+def rest_of_period_in_english(match: Match) -> Piece:
+    return Piece(picks.rest_of(unit_of(match["unit"] or match["this"])))
 
 
 @rules.english(ENGLISH_NUMBER)

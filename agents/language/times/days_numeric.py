@@ -22,7 +22,9 @@ def _exists(month: int, day: int) -> bool:
     return 1 <= month <= 12 and 1 <= day <= monthrange(_LEAP_YEAR, month)[1]
 
 
-@rules.digits(rf"{_START}(?P<year>{YEAR})(?P<mark> ?[-./] ?)(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?){_END}[日号]?")
+@rules.digits(
+    rf"{_START}(?P<year>{YEAR})(?P<mark> ?[-./] ?| (?=\d\d \d\d))(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?){_END}[日号]?"
+)
 def year_month_day(match: Match) -> Piece:
     return Piece(picks.calendar_day(int(match["year"]), int(match["month"]), int(match["day"])))
 
@@ -35,11 +37,11 @@ def eight_digits(match: Match) -> Piece:
     )
 
 
-@rules.digits(rf"{_START}(?P<first>\d\d?)(?P<mark>[-./])(?P<second>\d\d?)(?P=mark)(?P<year>{YEAR}|\d\d){_END}")
+@rules.digits(rf"{_START}(?P<first>\d\d?)(?P<mark>[-./])(?P<second>\d\d?)(?P=mark)(?P<year>{YEAR}|\d\d?){_END}")
 def three_numbers(match: Match) -> Piece | None:
     """The month comes first if it can. Failing that, 26.11.5 starts with its year, and 25/12/26 with its day."""
     first, second, year = int(match["first"]), int(match["second"]), int(match["year"])
-    readings = [(year, first, second), (year, second, first)]
+    readings = [(year, first, second), (year, second, first)] if len(match["year"]) > 1 else []
     if year < 100 and match["mark"] != "/" and first > 12:
         readings.insert(0, (first, second, year))
     possible = [reading for reading in readings if _exists(*reading[1:])]
@@ -57,7 +59,8 @@ def year_and_month(match: Match) -> Piece | None:
 
 
 @rules.digits(
-    rf"{_START}(?P<month>\d\d?)(?P<mark>[-./])(?P<day>\d\d?){_END}(?! ?(?:[点时月]|[ap]\.?m\b))(?P<sign>[日号](?![楼线]))?"
+    rf"{_START}(?P<month>\d\d?)(?P<mark>[-./])(?P<day>\d\d?){_END}(?! ?(?:[点时月]|[ap]\.?m\b))"
+    "(?P<sign>[日号](?![楼线]))?"
 )
 def month_and_day(match: Match) -> Piece | None:
     month, day, mark = int(match["month"]), int(match["day"]), match["mark"]

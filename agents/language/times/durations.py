@@ -12,7 +12,9 @@ rules = Rules[Length]()
 # An ordinal, a weekday or a figure of speech: 第三天, 周五天气, 这两天, 有一天.
 _NOT_A_COUNT = pattern(r"(?:[第每这那哪某同]|(?:[上下本]|(?<![\d一二两三四五六七八九十个]))(?:周|星期|礼拜))\Z")
 _ONE_IDIOM = pattern(r"(?:(?<![还只没])有|(?<![提往推延])[前后]|(?<![线以])[上下]|最后|新的)\Z")
-_NOT_A_UNIT = pattern(rf"(?<=周)[年岁末]|(?<=年)(?:级|[\d{NUMERAL}]{{1,2}}月)|(?<=天)到晚")
+_NOT_A_UNIT = pattern(
+    rf"(?<=周)[年岁末]|(?<=个周)[一二三四五六日]|(?<=个星期|个礼拜)[一二三四五六日天](?![{NUMERAL}次])|(?<=年)(?:[级代]|[\d{NUMERAL}]{{1,2}}月)|(?<=天)到晚"
+)
 _RATE = pattern(r"(?:once|twice|times|hours?|minutes?|mins?|pages?|words?|\dh) \Z")
 
 
@@ -21,14 +23,14 @@ def length(match: Match) -> Length | None:
     text, start = match.string, match.start()
     if _NOT_A_UNIT.match(text, match.end()) or _follows_other_word(match):
         return None
-    if match[0] in ("一天", "一周", "一年", "一个月") and preceded(_ONE_IDIOM, text, start):
+    if match[0] in ("一天", "一周", "一年", "一个月", "半年", "半月") and preceded(_ONE_IDIOM, text, start):
         return None
     return read_length(match[0])
 
 
 def _follows_other_word(match: Match) -> bool:
     before = preceded(_NOT_A_COUNT, match.string, match.start())
-    return before is not None and (before[0][-1] not in "周期拜" or match[0][1] in "周天星礼")
+    return before is not None and (before[0][-1] not in "周期拜" or match[0][1] in f"周天星礼{NUMERAL[3:9]}")
 
 
 @rules.english(ENGLISH_LENGTH)

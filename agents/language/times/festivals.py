@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from functools import cache
 
 from guanjia.agents.language.times import picks
-from guanjia.agents.language.times.lunar import lunar_day, solar_term
+from guanjia.agents.language.times.lunar import lunar_day, lunar_month, solar_term
 from guanjia.agents.language.times.periods import Days, Period, nearest, nest, one_day, period_of
 from guanjia.agents.language.times.pieces import NOT_A_TIME, Piece, Trust
 from guanjia.agents.language.times.scanner import Match, Rules, pattern
@@ -201,3 +201,11 @@ def lunar_date(match: Match) -> Piece | None:
 @rules.chinese("(?:大年|(?<![今明去前后\\d])年)初(?P<day>[一二三四五六七八九十])(?![定起直共个月])")
 def new_year_day(match: Match) -> Piece:
     return Piece(_yearly(_lunar(1, number(match["day"]))))
+
+
+@rules.chinese(
+    f"(?:农历|阴历|旧历)的?(?P<leap>闰)?(?P<month>{SMALL})月份?|(?:农历|阴历)?(?P<name>(?<![真反修纠改])[正腊])月"
+)
+def whole_lunar_month(match: Match) -> Piece:
+    month = (_LUNAR_MONTHS.get(match["name"]) or number(match["month"])) * (-1 if match["leap"] else 1)
+    return Piece(Days("period", "day", lambda year: Period(*lunar_month(year.start.year, month)), ("year",)))

@@ -41,12 +41,12 @@ def _from_left(left: Piece, piece: Piece, first: Days | None, prefer: Prefer, *,
     if left.trust < Trust.LIKELY or piece.trust == Trust.NEVER:
         return piece
     if piece.days is None and (piece.clock or piece.part) and (left.clock or left.part):
-        return replace(piece, days=left.days, part=piece.part or left.part) if marked else piece
+        return replace(piece, days=left.days, part=piece.part or left.part, inherits=True) if marked else piece
     item = as_day(piece) if marked and 1 <= (piece.number or 0) <= 31 and not left.clock else piece
     if first is None or item.days is None or first.form not in _LENDERS.get(item.days.form, ()):
         return piece
     trust = Trust.SURE if marked else piece.trust
-    return replace(item, days=_beside(first, item.days, prefer), trust=trust)
+    return replace(item, days=_beside(first, item.days, prefer), trust=trust, inherits=True)
 
 
 def _beside(lender: Days, days: Days, prefer: Prefer) -> Days:
@@ -63,4 +63,4 @@ def _day_before(bare: Piece, lender: Days, prefer: Prefer) -> Piece:
     if not 1 <= (bare.number or 0) <= 31 or (days := as_day(bare).days) is None:
         return bare
     picked = Days(lender.form, "day", lambda today: nearest(days, nearest(lender, today.start, prefer).start, "past"))
-    return replace(bare, days=picked, trust=Trust.SURE)
+    return replace(bare, days=picked, trust=Trust.SURE, inherits=True)

@@ -32,5 +32,9 @@ def lunar_day(year: int, month: int, day: int) -> date:
     return first + timedelta(day - 1)
 
 
+def lunar_month(year: int, month: int) -> tuple[date, date]:
+    return lunar_day(year, month, 1), lunar_day(year, month, _year(year)[0][month][1])
+
+
 def solar_term(year: int, name: str) -> date:
     return _year(year)[1][name]

@@ -42,8 +42,16 @@ def _moved(length: Length | None, step: int) -> Piece | None:
         return None
     if length.seconds:
         return Piece(elapsed=_elapsed(length, step))
-    days = Days("offset", "day", lambda today: one_day(length.after(today.start, step)), (), bool(length.workdays))
-    return Piece(days)
+    uses_holidays = bool(length.workdays)
+    return Piece(
+        Days("offset", _grain(length), lambda today: one_day(length.after(today.start, step)), (), uses_holidays)
+    )
+
+
+def _grain(length: Length) -> Unit:
+    if length.workdays or length.days % 7:
+        return "day"
+    return "week" if length.days else "month" if length.months % 12 else "year"
 
 
 def _stretch(length: Length | None, step: int, first: int = 0, last: int = 0) -> Piece | None:
@@ -126,9 +134,11 @@ def past_stretch(match: Match) -> Piece | None:
 def length_beside(match: Match) -> Piece | None:
     """Counts from the day before it, or from today if it stands alone. 提前三天 and 考前三天 do neither."""
     length, step = read_length(match["length"]), 1 if "后" in match["way"] else -1
-    if length is None or length.seconds or match[0] in ("最后一天", "最后一周", "最后一个月", "最后一个工作日"):
+    if length is None or match[0] in ("最后一天", "最后一周", "最后一个月", "最后一个工作日"):
         return None
     alone = match["way"] in "前后" and preceded(_OWN_WORD, match.string, match.start())
+    if length.seconds:
+        return _stretch(length, step) if alone else None
     stretch = _stretch(length, step, first=step > 0, last=-(step < 0))
     shift = _shift(length, step, follows=True) if match["way"][0] in "之以" else _first_or_last(length, step)
     return stretch and replace(stretch, shift=shift, trust=Trust.SURE if alone else Trust.NEVER)
@@ -154,6 +164,27 @@ def its_week(match: Match) -> Piece:
 def _week_of(weekend: bool, *, follows: bool) -> Shift:
     days = picks.part_of_week(5 if weekend else 0, 6)
     return Shift(lambda period, _: days.pick(period_of("week", period.start)), follows)
+
+
+@rules.chinese(
+    "(?:(?P<year>[明后去前])年|(?P<way>[上下])个?(?P<unit>月|周|星期|礼拜))的?(?:今[天日]|这个?时候|这一?天|同一天)"
+)
+def same_day(match: Match) -> Piece | None:
+    if match["year"]:
+        return _moved(Length(months=24 if match["year"] in "前后" else 12), 1 if match["year"] in "明后" else -1)
+    return _moved(Length(months=1) if match["unit"] == "月" else Length(days=7), 1 if match["way"] == "下" else -1)
+
+
+@rules.chinese(f"(?<![{HAN}])(?P<way>[上下])(?![一1]个?[周月年星礼季工]|半)(?P<length>{CHINESE_LENGTH})")
+def next_length(match: Match) -> Piece | None:
+    """下两周. After another word, 上 and 下 are mostly its end: 加上两天."""
+    length = read_length(match["length"])
+    return _stretch(length, 1) if match["way"] == "下" else _stretch(length, -1, last=-1)
+
+
+@rules.english("(?:this (?:time|day)|today) (?P<which>next|last) (?P<unit>week|month|year)")
+def same_day_in_english(match: Match) -> Piece | None:
+    return _moved(read_length(f"a {match['unit']}"), 1 if match["which"] == "next" else -1)
 
 
 @rules.chinese("(?P<way>[上下])一?个?工作日")

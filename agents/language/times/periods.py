@@ -11,7 +11,7 @@ from guanjia.agents.language.times.types import DayForm, Prefer
 
 Unit = Literal["day", "week", "month", "quarter", "year"]
 _MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
-_CYCLES_SEARCHED = 9  # 29 February can be eight years away
+_CYCLES_SEARCHED = 15  # Friday the 13th can be fourteen months away
 
 
 class Period(NamedTuple):
@@ -75,13 +75,13 @@ def nearest(days: Days, today: date, prefer: Prefer) -> Period:
 
 def nest(outer: Days, inner: Days) -> Days:
     """明年 and 3月, or 3月 and 5日, as one description."""
-    return Days(
-        _nested_form(outer, inner),
-        inner.grain,
-        lambda period: inner.pick(outer.pick(period)),
-        outer.fits,
-        outer.uses_holidays or inner.uses_holidays,
-    )
+
+    def pick(period: Period) -> Period:
+        found = outer.pick(period)
+        # 两周后 is one day, but in 两周后的周五 it stands for that day's week.
+        return inner.pick(period_of(outer.grain, found.start) if outer.form == "offset" else found)
+
+    return Days(_nested_form(outer, inner), inner.grain, pick, outer.fits, outer.uses_holidays or inner.uses_holidays)
 
 
 def _nested_form(outer: Days, inner: Days) -> DayForm:

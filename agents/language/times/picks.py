@@ -1,5 +1,6 @@
 """The descriptions of days that the rules of both languages are built from."""
 
+from dataclasses import replace
 from datetime import date, timedelta
 from typing import Literal
 
@@ -17,6 +18,10 @@ def relative(unit: Unit, shift: int) -> Days:
 
 def year(number: int) -> Days:
     return Days("period", "year", lambda _: period_of("year", date(number, 1, 1)))
+
+
+def decade(first: int) -> Days:
+    return Days("period", "day", lambda _: Period(date(first, 1, 1), date(first + 9, 12, 31)))
 
 
 def full_year(number: int) -> int:
@@ -49,6 +54,17 @@ def day_of_month(number: int) -> Days:
 def calendar_day(year_number: int | None, month_number: int, day_number: int) -> Days:
     days = nest(month(month_number), day_of_month(day_number))
     return days if year_number is None else nest(year(full_year(year_number)), days)
+
+
+def falling_on(days: Days, index: int) -> Days:
+    """Only the occurrences that are on that weekday: Friday the 13th."""
+
+    def pick(period: Period) -> Period:
+        if (found := days.pick(period)).start.weekday() != index:
+            raise ValueError("another weekday")
+        return found
+
+    return replace(days, pick=pick)
 
 
 def weekday(index: int) -> Days:
@@ -88,6 +104,20 @@ def third(index: int, *fits: Unit) -> Days:
         return Period(cuts[index], period.end if index == 2 else cuts[index + 1] - timedelta(1))
 
     return Days("period", "day", pick, fits)
+
+
+def half(index: int, *fits: Unit) -> Days:
+    """A month divides after its 15th, and a week after Wednesday."""
+
+    def pick(period: Period) -> Period:
+        cut = period.start + timedelta(15 if (period.end - period.start).days > 6 else 3)
+        return Period(cut, period.end) if index else Period(period.start, cut - timedelta(1))
+
+    return Days("period", "day", pick, fits)
+
+
+def rest_of(unit: Unit) -> Days:
+    return Days("period", "day", lambda today: Period(today.start, period_of(unit, today.start).end))
 
 
 def _inside(period: Period, day: date) -> date:

@@ -51,6 +51,7 @@ class Piece:
     weekday: int | None = None  # the weekday that was named, alone or beside a date
     deadline: bool = False
     clock_first: bool = False  # 5pm tomorrow
+    inherits: bool = False  # it took a part of its meaning from another item of a list
     start: int = 0
     end: int = 0
 

@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, timedelta
 from guanjia.agents.language.times.hours import DAY, is_possible, minutes_of, on_the_clock, range_of
 from guanjia.agents.language.times.periods import Days, Period, nearest, one_day
 from guanjia.agents.language.times.pieces import Piece
-from guanjia.agents.language.times.types import Mention, Prefer
+from guanjia.agents.language.times.types import DayForm, Mention, Prefer
 from guanjia.core.workdays import holidays_known
 
 _CYCLES = ("week", "month", "quarter", "year", None)  # from the loosest hold on the calendar to the firmest
@@ -15,10 +15,8 @@ _CYCLES = ("week", "month", "quarter", "year", None)  # from the loosest hold on
 
 def resolve(piece: Piece, now: datetime, prefer: Prefer) -> Mention:
     today = now.date()
-    form = "range" if piece.until and piece.until.days and not piece.until.clock_first else None
-    said = piece.days or (piece.until and piece.until.days)
-    mention = Mention((piece.start, piece.end), today, today, form or (said.form if said else "none"))
-    mention = replace(mention, deadline=piece.deadline)
+    span = (piece.start, piece.end)
+    mention = Mention(span, today, today, _form(piece), deadline=piece.deadline, inherits=piece.inherits)
     if not all(is_possible(end.clock) for end in (piece, piece.until) if end and end.clock):
         return replace(mention, problem="no_such_time")
     try:
@@ -27,6 +25,12 @@ def resolve(piece: Piece, now: datetime, prefer: Prefer) -> Mention:
         return _with_clock(_with_days(mention, piece, today, prefer), piece, now, prefer)
     except (ValueError, OverflowError):
         return replace(mention, problem="no_such_day")
+
+
+def _form(piece: Piece) -> DayForm:
+    if piece.until and piece.until.days:
+        return piece.until.days.form if piece.until.clock_first and not piece.days else "range"
+    return piece.days.form if piece.days else "none"
 
 
 def _from_now(mention: Mention, piece: Piece, elapsed: timedelta, now: datetime) -> Mention:
@@ -70,7 +74,8 @@ def _on_weekday(days: Days, weekday: int | None, today: date, prefer: Prefer) ->
     if weekday in (None, found.start.weekday()):
         return found
     other = nearest(days, today, "past" if prefer == "future" else "future")
-    return other if other.start.weekday() == weekday else found
+    nearer = abs(other.start - today) < abs(found.start - today)
+    return other if nearer and other.start.weekday() == weekday else found
 
 
 def _range(first: Days, last: Days, today: date, prefer: Prefer, *, borrows: bool) -> Period:

@@ -5,33 +5,43 @@ from guanjia.agents.language.times.scanner import pattern, preceded
 from guanjia.agents.language.times.vocabulary import BEFORE, HAN, MEASURE
 
 _LABEL = pattern(
-    r"(?:(?:习题|例题?|练习|题目?|章节?|小节|定理|公式|[图表]|版本|绩点|均分|得分|成绩|比分|进度|正确率|学号|编号|单号|房间|教室"
+    r"(?:(?:习题|例题?|练习|题目?|章节?|小节|定理|公式|[图表]|版本|绩点|均分|得分|成绩|比分"
+    r"|进度|正确率|学号|编号|单号|房间|教室"
     r"|[花用付买充赚挣考得跑走看做写学背读]了|完成了|[价费]格?|一共|[¥$#]) ?:? ?|第|任务|[复预学]习|[学看做讲读写背]到"
     r"|\b(?:chapters?|ch|sections?|sec|pages?|pp?|problems?|exercises?|ex|questions?|tasks?|items?|units?|lessons?"
     r"|lectures?|labs?|hw|rooms?|version|v|no|figure|fig|table|step|part|gpa|scored?|got|spent|paid|costs?|python|ios"
     r"|ubuntu|java|gpt|level|grade|number|week|look at|looking at)[. -]{0,2})\Z"
 )
 _UNIT = pattern(
-    rf" ?(?:{MEASURE}|的?(?:习题|练习题|例题|内容|知识点|进度)|(?:[kwhgmr]|km|kg|gb|mb|rmb|yuan|dollars?|bucks|percent|points?"
+    rf" ?(?:{MEASURE}|的?(?:习题|练习题|例题|内容|知识点|进度)"
+    r"|(?:[kwhgmr]|km|kg|gb|mb|rmb|yuan|dollars?|bucks|percent|points?"
     r"|pages?|words?|times|people|miles?|hours?|hrs?|min(?:ute)?s?|days?|weeks?|months?|years?|chapters?|cups?)\b)"
 )
 _CUE_BEFORE = pattern(
     r"(?:(?:截止|截至|期限|日期|时间|ddl|deadline|due)(?:日期|时间)?(?:[是为到在于至]|改[成为到]|设[成为]| is| date)?"
-    r"|[改挪推延移调换拖]后?[到至]|(?:推迟|提前|延期|顺延)[到至]|定[在于]|安排在|最[晚迟]|不晚于|赶在|等到|提醒我|记得)[ :]{0,2}\Z"
+    r"|[改挪推延移调换拖]后?[到至]|(?:推迟|提前|延期|顺延)[到至]|定[在于]"
+    r"|安排在|最[晚迟]|不晚于|赶在|等到|提醒我|记得)[ :]{0,2}\Z"
 )
-_ENGLISH_CUE = pattern(r"\b(?:until|till|since|starting|from|this|(?:it|\d) to) \Z")
+_ENGLISH_CUE = pattern(r"\b(?:until|till|since|starting|from|(?:it|\d) to) \Z")
 _DEADLINE_VERB = pattern(
     r"\b(?:due|submit|finish|done|send|hand|turn|email|call|back|home|there|ready|leave)\b[^.;\n]*\Z"
 )
 _CUE_AFTER = pattern(
-    rf" ?(?:{BEFORE}|截止|截至|到期|ddl|due\b|deadline|开始|开学|开会|开题|起(?![来床])|当天|那天|[之以]后|号|放假|出发|报到"
-    r"|[要得就再]?(?:提交|上交|[交考去回]|答辩|面试|体检|体测|报名|上课|汇报|参加|集合|见面?|提醒|叫我|有(?:[个课会考]|面试)))"
+    rf" ?(?:{BEFORE}|截止|截至|到期|ddl|due\b|deadline|开始|开学|开会|开题"
+    r"|起(?![来床])|当天|那天|[之以]后|号|放假|出发|报到"
+    r"|[要得就再]?(?:提交|上交|[交考去回]|答辩|面试|体检|体测|报名|上课|汇报"
+    r"|参加|集合|见面?|提醒|叫我|有(?:[个课会考]|面试)))"
 )
 _TO_DO = pattern(
     "作业|报告|论文|考试|简历|申请|任务|课设|答辩|项目|实验|报名|待办|提交|todo|ddl|essay|report|exam|homework"
 )
 _MONEY = pattern("[花费元块钱¥]")
-_TWO_DIGIT_DAY = pattern(r"\d\d?[.-](?:0[1-9]|1[1-9]|[23]\d)")
+_TWO_DIGIT_DAY = pattern(r"\d\d?[.-](?:0[1-9]|1[1-9]|[23]\d)(?: ?[-~到至] ?\d\d?\.\d\d?)?")
+_SECTION = pattern(r"\d\.\d\Z")
+_YEAR_CUE = pattern(r"\b(?:since|until|year) \Z")
+# To be the whole text is support enough, except for these.
+_DOUBTFUL_ALONE = pattern(r"\d\d?[-./]\d0?|\d\d?\.\d\d?\.\d\d?|24/7|一[点时]|十一|may|(?:the )?[a-z]+(?:st|nd|rd|th)")
+_WORD = pattern(f"[{HAN}a-z0-9]")
 _CLAUSE_START = pattern(rf"(?:\A|[^{HAN}a-z0-9 ]) ?\Z")
 _CLAUSE_END = pattern(r" ?(?:\Z|[,.;!?。\n])")
 _FILLERS = pattern(r"[吧啊呀呢哈嗯那就是到在从起改成好了的]|开始|截止|\b(?:ok|then|the|please|pls|due|from)\b")
@@ -64,10 +74,13 @@ def _is_all_of(text: str, piece: Piece) -> bool:
 
 def _supported(text: str, piece: Piece) -> bool:
     said = text[piece.start : piece.end]
+    if len(text) <= 3 * _NEAR and not _DOUBTFUL_ALONE.fullmatch(said) and not _WORD.search(text.replace(said, "")):
+        return True
     if piece.clock and said[0].isascii():  # by 5, but not "multiply by 5"
-        return bool(preceded(_DEADLINE_VERB, text, piece.start, reach=60)) or said[-1] in "前点" or _cued(text, piece)
+        verb = preceded(_DEADLINE_VERB, text, piece.start, reach=60)
+        return bool(verb) or said.startswith("at ") or _cued(text, piece)
     if said.lstrip("'").isdigit() and len(said) <= 4:  # 2000 is seldom a year
-        return False
+        return bool(preceded(_YEAR_CUE, text, piece.start))
     return piece.deadline or _cued(text, piece) or _english_cue(text, piece) or _labels_a_task(text, piece)
 
 
@@ -78,7 +91,7 @@ def _cued(text: str, piece: Piece) -> bool:
 def _english_cue(text: str, piece: Piece) -> bool:
     said = text[piece.start : piece.end]
     if said.startswith(("on ", "in ", "during ")):
-        return not said[-1].isdigit() or "." not in said
+        return not _SECTION.search(said)
     return said[0].isalpha() and bool(preceded(_ENGLISH_CUE, text, piece.start))
 
 

@@ -50,6 +50,7 @@ class Mention:
     deadline: bool = False  # X前, X之前, X内, by X
     problem: Literal["no_such_day", "no_such_time"] | None = None  # then `start` and `end` mean nothing
     holidays_unknown: bool = False  # it counted workdays in a year whose 调休 is not published
+    inherits: bool = False  # the 周五 of 下周三和周五: to read it again, quote the whole list
     wrong_weekday: bool = False  # 11月6日（周四） when the 6th is a Friday; the date is what was taken
 
 
