@@ -9,6 +9,7 @@ from guanjia.agents.language.plans.requests import PlanWishes
 from guanjia.agents.language.times.types import Span
 from guanjia.core.text import fold
 
+MOST_CLAUSES = 40  # a request is a few sentences; only its outline is long
 OPAQUE = "\1"
 _QUOTED = re.compile(r"《[^《》\n]{0,80}》|「[^「」\n]{0,80}」|“[^“”\n]{0,80}”|https?://[!-~]+")
 # A comma inside 1,500 or 19,20号 and a dot inside 10.28 or ch. 3 end nothing. No clause is longer than a person's.

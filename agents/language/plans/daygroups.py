@@ -14,7 +14,10 @@ _WORKING_WEEK = "工作日|平时|周中|weekdays"
 _WEEK = "(?:周|星期|礼拜)"
 _EN_DAY = "(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:days?)?"
 _NOT_A_COUNT = "(?![0-9十]|[个号点月整直起定共般]|小时|天(?<![六]天))"
-_DAY = rf"(?:每个?|每逢|逢|every |each )?(?:{_WEEK}[一二三四五六日天1-7]|(?<![a-z])(?:{_EN_DAY}|{_WEEKEND}|{_WORKING_WEEK})(?![a-z]))"
+_DAY = (
+    f"(?:每个?|每逢|逢|every |each )?(?:{_WEEK}[一二三四五六日天1-7]|一三五|二四六"
+    f"|(?<![a-z])(?:{_EN_DAY}|{_WEEKEND}|{_WORKING_WEEK})(?![a-z]))"
+)
 _AND = "(?:[、,/和跟与及或& ]|还有|以及|and|or)"
 _WEEKDAYS = re.compile(
     rf"(?<![0-9一两二三四五六七八九十个])(?:{_DAY})"
@@ -29,6 +32,8 @@ _ONE_WEEK = re.compile("[这下本上0-9]|next|this|last|coming")
 _EVERY = re.compile("每|逢|every|each|days|weekend|周末|双休|工作日|平时")
 _JOINED = re.compile(rf"{_AND}{{0,5}}(?:the )?")
 _A_LENGTH = re.compile(r"(?:未来|接下来|今后|in |within |over |(?:the )?next [0-9a-z]+ [dw]).*|.*[天周月期拜][之以]?内")
+# 10.20 and "the 15th" are weak readings, which these words confirm.
+_SURE_DATE = re.compile("[0-9][./][0-9]{1,2} ?(?:结束|不[学排]|[学背刷看读]完|休息|没空|有事)|[0-9][a-z]{2} off")
 _A_COUNT = re.compile(r"[0-9一二两三四五六七八九十半俩]|days|weeks|\ba\b")
 
 
@@ -38,6 +43,7 @@ class DayGroup:
     weekdays: tuple[int, ...] = ()  # set if it may mean every week
     weekly: bool = False  # it can only mean every week
     is_range: bool = False
+    is_period: bool = False  # 下周, 11月
     deadline: bool = False
     timed: bool = False
 
@@ -47,7 +53,8 @@ class DayGroup:
 
 
 def find_day_groups(text: str, now: datetime) -> list[DayGroup]:
-    mentions = [mention for mention in find_times(text, now) if not _is_length(text[slice(*mention.span)])]
+    found = find_times(text, now, certain=bool(_SURE_DATE.search(text)))
+    mentions = [mention for mention in found if not _is_length(text[slice(*mention.span)])]
     fixed = [
         mention.span for mention in mentions if _ONE_WEEK.search(text[slice(*mention.span)]) and _is_dated(mention)
     ]
@@ -91,8 +98,13 @@ def _dated_groups(mentions: list[Mention], text: str) -> list[DayGroup]:
     """A list stays one phrase, because the 19 of 19、20号 means nothing by itself."""
     groups: list[DayGroup] = []
     for mention in mentions:
-        timed = mention.time is not None
-        group = DayGroup(mention.span, is_range=mention.form == "range", deadline=mention.deadline, timed=timed)
+        group = DayGroup(
+            mention.span,
+            is_range=mention.form == "range",
+            is_period=mention.form == "period",
+            deadline=mention.deadline,
+            timed=mention.time is not None,
+        )
         if (
             groups
             and not groups[-1].deadline

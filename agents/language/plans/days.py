@@ -90,8 +90,9 @@ def _absence_from(s: _Setting) -> _Reading | None:
 
 
 def _whole_stretch(s: _Setting) -> _Reading | None:
-    """从13号到20号学完."""
-    if not s.group.is_range or _is_absent(s) or closing(s.before, "off_before"):
+    """从13号到20号学完, 下周的复习计划."""
+    is_named = s.in_request and s.group.is_period and s.after.startswith("的") and has(s.after, "plan")
+    if not (s.group.is_range or is_named) or _is_absent(s) or closing(s.before, "off_before"):
         return None
     if s.group.weekdays and not has(s.after, "finish"):
         return None

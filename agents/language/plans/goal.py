@@ -10,14 +10,14 @@ _EDGE = re.compile(r"[^\w\x01]")
 _CLOSERS = "+#)"  # C++, C#, 高数(上)
 
 
-def goal_of(clause: Clause) -> str:
-    """As typed. Pieces that other words kept apart are joined by a space."""
+def goal_pieces(clause: Clause) -> list[str]:
+    """As typed, and in order."""
     text = clause.rest
     for span in clause.dated:
         text = blank(text, span)
     text = blank_all(blank_all(text, cue("term"), OPAQUE), cue("goal_filler"))
     spans = (_trimmed(text, *piece.span()) for piece in _PIECE.finditer(text))
-    return " ".join(clause.typed[start:end] for start, end in spans if start < end)
+    return [clause.typed[start:end] for start, end in spans if start < end]
 
 
 def _trimmed(text: str, start: int, end: int) -> tuple[int, int]:

@@ -2,6 +2,7 @@
 
 import re
 
+from guanjia.agents.language.numerals import NUMBER, read_number
 from guanjia.agents.language.plans.clauses import Clause
 from guanjia.agents.language.plans.lexicon import BLANK, blank_all, closing, cue, has, opening
 from guanjia.agents.language.plans.quantities import find_quantities
@@ -13,6 +14,7 @@ _REACH = 12  # characters between 每天 and its amount
 _REFUSED = re.compile(r"(?:不要|不用|不必|别|取消|not|no|don't(?: do)?) ?$")
 _BOUNDS = ("最多", "至多", "顶多", "最少", "至少", "差不多", "最晚", "最迟", "最早")
 _NO_DAYS = re.compile("(?<![0-9.十百])(?:0|零) ?(?:天|days)")
+_DAYS_AS_NAME = re.compile(f"(?<![月0-9十从到至])({NUMBER})日(?=(?:学习|复习|冲刺|速成)?计划)")
 _COUNTED_IN_DAYS = re.compile("天|日|day")
 _WITHIN = re.compile("[之以]?内")
 # 第三天, 那两天, 三天后 and "in 3 days' time" point at days instead of counting them.
@@ -73,6 +75,12 @@ def _change_words(clause: Clause, span: Span, kind: str) -> Span | None:
         return span[1], span[1] + length
     verb = cue(kind).search(before)  # English parts the verb from its amount: "delay it by two days"
     return verb.span() if verb and not has(before[verb.start() :], "reply") else None
+
+
+def read_named_length(clause: Clause) -> None:
+    """The 7日 of 7日复习计划 is no date."""
+    if match := _DAYS_AS_NAME.search(clause.rest):
+        clause.claim(match.span(), days=read_number(match[1]))
 
 
 def read_length(clause: Clause) -> None:

@@ -3,7 +3,7 @@
 import re
 from datetime import datetime
 
-from guanjia.agents.language.plans.goal import goal_of
+from guanjia.agents.language.plans.goal import goal_pieces
 from guanjia.agents.language.plans.lexicon import blank, blank_all, cue, has
 from guanjia.agents.language.plans.lists import inline_items, read_marker
 from guanjia.agents.language.plans.quantities import find_amount
@@ -88,7 +88,7 @@ def _is_talk(line: str, now: datetime) -> bool:
         clause.wishes and (is_only_wishes(clause) or has(clause.text, "plan", "arrange", "study")) for clause in clauses
     ):
         return True
-    return has(folded, "introduces", "arrange") and not any(map(goal_of, clauses))
+    return has(folded, "introduces", "arrange") and not any(map(goal_pieces, clauses))
 
 
 def without(text: str, span: Span | None) -> str:

@@ -3,33 +3,38 @@
 import re
 from collections.abc import Iterator
 
-from guanjia.agents.language.numerals import ENGLISH_NUMBER, NUMBER, read_number
+from guanjia.agents.language.numerals import CHINESE_NUMBER, ENGLISH_NUMBER, read_number
 from guanjia.agents.language.plans.requests import Quantity
 from guanjia.agents.language.times.types import Span
 
-_N = rf"(?<![0-9.零一二两三四五六七八九十百千万])(?:[0-9]{{1,3}}(?:,[0-9]{{3}}){{1,2}}|[0-9]{{1,4}}[千万]|{NUMBER})"
-_EN = rf"(?<![a-z0-9.])(?:[0-9]{{1,3}}(?:,[0-9]{{3}}){{1,2}}|[0-9]{{1,12}}|{ENGLISH_NUMBER})"
+_DIGITS = "(?<![0-9.])(?:[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,4}[千万]|[0-9]{1,12})"
+_N = f"(?:{_DIGITS}|(?<![0-9零一二两三四五六七八九十百千万这那]){CHINESE_NUMBER})"
+_EN = f"(?<![a-z])(?:{_DIGITS}|{ENGLISH_NUMBER})"
 _TO = " ?(?:到|至|[-~—]{1,2}) ?"
 _UNIT = "单元|章|页|讲|课时|课(?!程)|节|集|篇|套|道|题|首|本|册|张|份|条|关|回|组|个"
-_NOUN = "单词|生词|词汇|词组|短语|词|卷子|试卷|真题|模拟[题卷]|习题|题目|题|卷|网课|课文|课|视频|论文|文献|文章|阅读|作文|听力|古诗|诗|书|知识点|名词解释|实验"
+_NOUN = (
+    "单词|生词|词汇|词组|短语|词|卷子|试卷|真题|模拟[题卷]|习题|题目|题|卷"
+    "|网课|课文|课|视频|论文|文献|文章|阅读|作文|听力|古诗|诗|书|知识点|名词解释|实验"
+)
 _EN_UNIT = (
     "chapter|page|word|lecture|lesson|unit|module|problem|exercise|question|paper|video|section|book|flashcard|card"
     "|episode|article"
 )
 _ABBREVIATIONS = {"ch": "chapter", "p": "page", "pp": "page"}
 _MEASURES = frozenset("个套道篇首本册张份条组节集")
-_NOT_COUNTED = "(?! ?(?:半|多)?(?:小时|钟头|月|星期|礼拜|周|工作日|学习日|晚上))"
+_COUNTED = f"个?(?P<unit>{_UNIT})(?! ?[半多]?(?:小时|钟头|月|星期|礼拜|周|工作日|学习日|晚上))"
+_PLAIN = "[0-9]{1,6}"
 
 _RULES = tuple(
     re.compile(pattern)
     for pattern in (
-        rf"从?第? ?(?P<first>{_N}) ?(?:{_UNIT})?(?:[看读学背])?{_TO}第? ?(?P<last>{_N}) ?个?(?P<unit>{_UNIT}){_NOT_COUNTED}(?P<noun>{_NOUN})?",
-        rf"(?<![a-z])(?P<unit>{_EN_UNIT}|ch|pp?)s?\.? ?(?P<first>[0-9]{{1,6}})(?:{_TO}| to | through )(?P<last>[0-9]{{1,6}})",
+        rf"从?第? ?(?P<first>{_N}) ?(?:{_UNIT})?[看读学背]?{_TO}第? ?(?P<last>{_N}) ?{_COUNTED}(?P<noun>{_NOUN})?",
+        rf"(?<![a-z])(?P<unit>{_EN_UNIT}|ch|pp?)s?\.? ?(?P<first>{_PLAIN})(?:{_TO}| to | through )(?P<last>{_PLAIN})",
         rf"第 ?(?P<only>{_N}) ?(?P<unit>单元|章|讲|课|册)",
         rf"(?<![a-z])(?P<unit>chapter|unit|module) (?P<only>{_EN})(?![a-z0-9])",
-        rf"(?<!第)前? ?(?P<last>{_N}) ?多?个?(?P<unit>{_UNIT}){_NOT_COUNTED}(?:(?P<kind>[^\W\d的]{{0,4}}?)(?P<noun>{_NOUN}))?",
+        rf"(?<!第)前? ?(?P<last>{_N}) ?多?{_COUNTED}(?:(?P<kind>[^\W\d的]{{0,4}}?)(?P<noun>{_NOUN}))?",
         rf"(?P<last>{_N}) ?(?P<noun>单词|词汇|词)",
-        rf"(?P<noun>单词|词汇) ?(?P<last>[0-9]{{2,6}})(?![0-9个天])",
+        r"(?P<noun>单词|词汇) ?(?P<last>[0-9]{2,6})(?![0-9个天])",
         rf"(?P<last>{_EN})[ -](?:(?!days?|weeks?|hours?)[a-z]{{2,12}} ){{0,2}}?(?P<unit>{_EN_UNIT})s?(?![a-z])",
     )
 )

@@ -4,8 +4,8 @@ import re
 from datetime import datetime
 
 from guanjia.agents.language.plans.asking import Candidate, asks_for_plan
-from guanjia.agents.language.plans.clauses import OPAQUE, Clause
-from guanjia.agents.language.plans.goal import goal_of
+from guanjia.agents.language.plans.clauses import MOST_CLAUSES, OPAQUE, Clause, split_clauses
+from guanjia.agents.language.plans.goal import goal_pieces
 from guanjia.agents.language.plans.lexicon import BLANK, blank_all, cue, has
 from guanjia.agents.language.plans.pace import read_daily
 from guanjia.agents.language.plans.pasted import outline_span, without
@@ -18,7 +18,6 @@ from guanjia.core.text import fold
 _COUNTS_DAYS = re.compile("[天周日]|星期|礼拜|个月|day|week|month")
 _NAMES_DAYS = re.compile("[两三几那]天|[0-9]号|期间|假期")
 _HAS_FIGURES = re.compile("(?<![0-9a-z])(?!408)[0-9]")
-_MOST_CLAUSES = 40  # a request is a few sentences; only its outline is long
 _ON_TOPIC = ("plan", "arrange", "study", "finish", "exam")
 
 
@@ -46,7 +45,7 @@ def parse(text: str, now: datetime) -> tuple[MakePlan, list[Clause], list[Clause
     """The text read as if it were a request: the request, every clause, and the clauses about something else."""
     outline = outline_span(text, now)
     talk = without(text, outline)
-    if len(re.findall(r"[^,;。!?\n]+", fold(talk))) > _MOST_CLAUSES:
+    if len(split_clauses(talk)) > MOST_CLAUSES:
         return None
     clauses = wish_clauses(talk, now)
     amounts = [amount for clause in clauses if (amount := _read(clause, now))]
@@ -79,9 +78,10 @@ def _read(clause: Clause, now: datetime) -> Quantity | None:
 def _keep_unread_absence(clause: Clause) -> None:
     """Days off that could not be read stay a wish, so that drafting asks about them instead of using them."""
     off = cue("off").search(clause.rest)
-    if off and not clause.explained and _NAMES_DAYS.search(clause.rest, 0, off.start()):
-        if not has(clause.rest, "plan", "past"):
-            clause.claim((0, len(clause.rest)), away=[clause.typed[: off.start()]])
+    if not off or clause.explained or has(clause.rest, "plan", "past"):
+        return
+    if _NAMES_DAYS.search(clause.rest, 0, off.start()):
+        clause.claim((0, len(clause.rest)), away=[clause.typed[: off.start()]])
 
 
 def _is_on_topic(clause: Clause) -> bool:
@@ -99,10 +99,11 @@ def _is_other_business(clause: Clause) -> bool:
 
 def _goal(clauses: list[Clause]) -> str:
     """What the asking clauses name comes first. Remarks elsewhere count only if those name nothing."""
-    named = [(clause, goal) for clause in clauses if (goal := goal_of(clause))]
-    asked = [goal for clause, goal in named if _is_asking(clause)]
-    aside = [goal for clause, goal in named if not _is_asking(clause) and not (asked and has(clause.rest, "remark"))]
-    return "，".join(dict.fromkeys(asked + aside))
+    asked = [piece for clause in clauses if _is_asking(clause) for piece in goal_pieces(clause)]
+    is_named = any(len(piece) > 1 for piece in asked)
+    asides = [clause for clause in clauses if not _is_asking(clause) and not (is_named and has(clause.rest, "remark"))]
+    pieces = dict.fromkeys([*asked, *(piece for clause in asides for piece in goal_pieces(clause))])
+    return "，".join(sorted(pieces, key=lambda piece: len(piece) == 1))
 
 
 def _is_asking(clause: Clause) -> bool:

@@ -5,11 +5,11 @@ from datetime import datetime
 from functools import reduce
 from itertools import takewhile
 
-from guanjia.agents.language.plans.clauses import Clause, split_clauses
+from guanjia.agents.language.plans.clauses import MOST_CLAUSES, Clause, split_clauses
 from guanjia.agents.language.plans.daygroups import find_day_groups
 from guanjia.agents.language.plans.days import read_days
 from guanjia.agents.language.plans.lexicon import BLANK, blank_all, cue, has
-from guanjia.agents.language.plans.pace import read_changes, read_daily, read_length, read_rhythm
+from guanjia.agents.language.plans.pace import read_changes, read_daily, read_length, read_named_length, read_rhythm
 from guanjia.agents.language.plans.requests import PlanWishes
 from guanjia.agents.language.times.types import Span
 
@@ -36,7 +36,7 @@ def _opens_a_task(clause: Clause) -> bool:
 def wish_clauses(text: str, now: datetime) -> list[Clause]:
     """Clauses, with each reason joined to the days that it is about."""
     clauses: list[Clause] = []
-    for clause in split_clauses(text):
+    for clause in split_clauses(text)[:MOST_CLAUSES]:
         separator = _tie(clauses[-1], clause, now) if clauses else None
         clauses.append(clauses.pop().joined(clause, separator) if separator else clause)
     return clauses
@@ -56,7 +56,7 @@ def _tie(first: Clause, second: Clause, now: datetime) -> str | None:
         return "、" if days[-1].span[1] == len(first.text) and _is_bare(first, days[0].span[0]) else None
     about_days = not has(first.text, "start_after", "finish", "plan") or has(first.text[days[-1].span[1] :], "off")
     is_refusal = _is_reply(second.text) and not has(first.text, "off", "routine", "event")
-    return "," if about_days and not is_refusal and not has(second.text, "plan") else None
+    return "," if about_days and not is_refusal and not has(blank_all(second.text, cue("off")), "plan") else None
 
 
 def _is_bare(clause: Clause, days_start: int) -> bool:
@@ -73,6 +73,7 @@ def read_clause(clause: Clause, now: datetime, *, in_request: bool) -> None:
     read_rhythm(clause)
     read_daily(clause)
     read_changes(clause)
+    read_named_length(clause)
     read_days(clause, now, in_request=in_request)
     read_length(clause)
 

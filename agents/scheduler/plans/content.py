@@ -6,7 +6,7 @@ from guanjia.agents.scheduler.plans import texts
 from guanjia.agents.scheduler.plans.library import subjects
 from guanjia.agents.scheduler.plans.lookup import Selection, look_up
 from guanjia.agents.scheduler.plans.outline import read_outline
-from guanjia.agents.scheduler.plans.quantities import range_title
+from guanjia.agents.scheduler.plans.quantities import CHAPTER_UNITS, range_title
 from guanjia.agents.scheduler.plans.types import Content, Leaf
 from guanjia.agents.unsettled import Unsettled
 from guanjia.core.limits import PLAN_LEAVES, TITLE_CHARACTERS
@@ -22,14 +22,18 @@ def find_content(request: MakePlan) -> Content:
     if leaves := read_outline(request.outline):
         return _from_outline(name, leaves)
     found = look_up(request.goal)
-    names_a_part = found.parts and not found.unknown
-    if request.quantity and not (names_a_part and request.quantity.count == 1):  # 第五章 树 is the library's 树
+    if request.quantity and not _only_counts_parts(request.quantity, found):
         return _from_quantity(name, request.quantity)
     if found.leaves and not found.unknown:
         return Content(title=found.title[:TITLE_CHARACTERS], leaves=found.leaves)
     if request.goal.count("、") >= 2 and not found.subjects:
         return _from_outline("", read_outline(request.goal))
     raise Unsettled("needs_input", _question(name, found), CONTENT_SLOT)
+
+
+def _only_counts_parts(quantity: Quantity, found: Selection) -> bool:
+    """In 第五章树 and 树和图两章, the chapters are the library's."""
+    return quantity.unit in CHAPTER_UNITS and not found.unknown and 0 < quantity.count <= len(found.parts)
 
 
 def _from_outline(name: str, leaves: list[Leaf]) -> Content:

@@ -16,7 +16,10 @@ _GLUE = re.compile(
     rf"{_JOINER}|[的里中之:：《》「」“”\"'()\-]|这[一几两]?[章节块]|那[一几两]?[章节块]|\b(?:in|of|from|the)\b"
 )
 # Editions and levels, which do not narrow what is studied.
-_EDITION = re.compile(r"[abc12一二三]|[上下]+册?|c语言版?|基础|核心|相关|算法|协议|理论|概念|问题|basics|part|chapter")
+_EDITION = re.compile(
+    r"[abc12一二三]|[上下]+册?|c语言|.{1,8}版|基础|核心|相关|算法|协议|理论|概念|问题"
+    r"|basics|part|chapter"
+)
 # Aliases that are everyday words too: 神经网络 is not 计算机网络.
 _EVERYDAY = frozenset({"网络", "概率", "networking"})
 _GROUPS = {
@@ -50,12 +53,11 @@ class _Term:
 
 
 def look_up(goal: str) -> Selection:
-    """Whole subjects, or just the parts that the goal names. Clauses that name nothing known are remarks."""
-    clauses = [list(_terms(clause)) for clause in goal[:_LONGEST_GOAL].split("，")]
-    terms = [term for clause in clauses if any(_is_known(term.name) for term in clause) for term in clause]
-    named = [subject for term in terms for subject in _subjects_called(term)]
+    """Whole subjects, or just the parts that the goal names."""
+    terms, remarks = _sorted_terms(goal[:_LONGEST_GOAL])
     rest = [term for term in terms if not _subjects_called(term)]
-    chosen = list({subject.name: subject for subject in named}.values()) or _owner(rest)
+    chosen = _named_subjects(terms) or _owner(rest)
+    rest += [term for term in remarks if len(term.name) > 2 and any(_places(subject, term) for subject in chosen)]
     selection = Selection(subjects=chosen)
     places: dict[str, set[_Place]] = {subject.name: set() for subject in chosen}
     for term in rest if chosen else []:
@@ -64,13 +66,30 @@ def look_up(goal: str) -> Selection:
     return selection
 
 
+def _sorted_terms(goal: str) -> tuple[list[_Term], list[_Term]]:
+    """The terms of the pieces that name something known, and of the others, which may be mere remarks."""
+    terms: list[_Term] = []
+    remarks: list[_Term] = []
+    for piece in goal.split("，"):
+        found = list(_terms(piece))
+        (terms if any(_is_known(term.name) for term in found) else remarks).extend(found)
+    return terms, remarks
+
+
+def _named_subjects(terms: list[_Term]) -> list[Subject]:
+    """In 考研数学的线代, the one subject narrows the group."""
+    single = [subject for term in terms if term.name not in _GROUPS for subject in _subjects_called(term)]
+    named = single or [subject for term in terms for subject in _subjects_called(term)]
+    return list({subject.name: subject for subject in named}.values())
+
+
 def _select(term: _Term, selection: Selection, places: dict[str, set[_Place]]) -> None:
     found = {subject.name: _places(subject, term) for subject in selection.subjects}
     for name, its_places in found.items():
         places[name] |= its_places
     if any(found.values()):
         selection.parts.append(term.typed)
-    elif not _EDITION.fullmatch(term.name):
+    elif len(term.name) > 1 and not _EDITION.fullmatch(term.name):
         selection.unknown.append(term.typed)
 
 

@@ -40,7 +40,7 @@ def _node(line: str) -> _Node:
 
 
 def _ranked(nodes: list[_Node]) -> list[_Node]:
-    """Unmarked lines usually head the lists below them. If the first numbered item has one under it, they are details."""
+    """Unmarked lines usually head lists. If the first numbered item has one under it, they are details instead."""
     if len(nodes) > 1 and nodes[0].marker.numbered and nodes[1].marker.plain:
         for node in (node for node in nodes if node.marker.plain):
             node.marker = replace(node.marker, rank=max(nodes[0].marker.rank + 1, node.marker.rank))

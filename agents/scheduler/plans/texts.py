@@ -70,7 +70,8 @@ LONG_TITLE = Words(
 
 DEFAULT_PACE = Words(
     "你没说学几天，我按每天最多{time}排了{days}；可以说「改成10天」或「每天1小时」。",
-    'You gave no length, so I allowed up to {time} a day, which takes {days}. Say "10 days" or "1 hour a day" to change it.',
+    "You gave no length, so I allowed up to {time} a day, which takes {days}. "
+    'Say "10 days" or "1 hour a day" to change it.',
 )
 OVERFULL = Words(
     "每天{allowed}不够：这些内容估计要{total}，最多的一天要{heaviest}。按每天{allowed}需要{days}。",

@@ -61,14 +61,20 @@ REQUESTS: list[tuple[str, str, dict[str, Any]]] = [
     ("老师说下周要测验，帮我排个三天的矩阵复习计划", "矩阵", {"days": 3, "exam": "下周"}),
     ("今天想做个计网五天的复习计划", "计网", {"days": 5}),
     ("帮我生成一个3天的高数计划并加入待办", "高数", {"days": 3}),
+    ("做一份计网的7日复习计划", "计网", {"days": 7}),
+    ("给我安排下周的高数复习计划", "高数", {"start": "下周", "deadline": "下周"}),
+    ("排个线代计划，10.15开始，10.20结束", "线代", {"start": "10.15", "deadline": "10.20"}),
+    ("排个五天的线代计划，一三五有课", "线代", {"days": 5, "weekdays_off": [0, 2, 4]}),
+    ("线代这门课我打算分5天复习", "线代", {"days": 5}),
+    ("把进程管理部分安排到接下来的5天里", "进程管理", {"days": 5}),
     ("Make me a 5-day study plan for linear algebra", "linear algebra", {"days": 5}),
     ("Can you create a revision schedule for operating systems over 6 days?", "operating systems", {"days": 6}),
     ("I want to learn binary trees in 4 days, one hour a day", "binary trees", {"days": 4, "daily_minutes": 60}),
     ("plan my calculus revision, 8 days, skip weekends", "calculus", {"days": 8, "weekdays_off": WEEKEND}),
-    ("I need a two-week plan for probability starting tomorrow", "probability", {"calendar_days": 14, "start": "tomorrow"}),
+    ("I need a two-week plan for probability from tomorrow", "probability", {"calendar_days": 14, "start": "tomorrow"}),
     ("Help me study computer networks in ten days, no Sundays", "computer networks", {"days": 10, "weekdays_off": [6]}),
     ("build a study plan for machine learning, finish by Friday", "machine learning", {"deadline": "Friday"}),
-    ("study plan for data structures, 7 days, every other day", "data structures", {"days": 7, "every_other_day": True}),
+    ("plan for data structures, 7 days, every other day", "data structures", {"days": 7, "every_other_day": True}),
 ]  # fmt: skip
 
 
@@ -131,12 +137,16 @@ NOT_REQUESTS = """
 别给我排计划|不用帮我做学习计划了|我不想做复习计划|计划不用做了|还没做复习计划|删掉高数复习计划|把那个5天的计划取消
 怎么制定学习计划比较好|做学习计划有用吗|要不要做个复习计划|三天能学完高数吗|五天学完线代，来得及吗
 我昨天做了个学习计划|学习计划写完了|我花了三天学完线代|室友做了个30天的考研计划|要是三天能学完高数就好了
-帮我做个三天的旅行计划|给我制定一个30天减肥计划|计划赶不上变化|明天复习动态规划|周五排练|去食堂排队|每天背50个单词
+帮我做个三天的旅行计划|给我制定一个30天减肥计划|计划赶不上变化
+明天复习动态规划|周五排练|去食堂排队|每天背50个单词
 改成六天|重新排一下，改成5天|计划往后推两天|这个计划加入吧|那个计划改成8天|周末别排|周三不要安排学习|按计划复习高数
-安排|复习线性规划两小时|学了三天高数|明天开始每天学英语一小时|下周一交教学计划|排个班|把复习计划发给小王|加入计划
-I plan to study tomorrow|what's my plan for today|remind me to make a study plan|delete my study plan|schedule a meeting
+安排|复习线性规划两小时|学了三天高数|明天开始每天学英语一小时
+下周一交教学计划|排个班|把复习计划发给小王|加入计划
+I plan to study tomorrow|what's my plan for today|remind me to make a study plan
+delete my study plan|schedule a meeting
 How do I make a good study plan?|don't make a plan|finish the report in 3 days|submit the business plan on Friday
-plan a 3 day trip to Rome|I made a study plan yesterday|show my schedule|read chapter 3 tomorrow|write study plan by Friday
+plan a 3 day trip to Rome
+I made a study plan yesterday|show my schedule|read chapter 3 tomorrow|write study plan by Friday
 """
 
 

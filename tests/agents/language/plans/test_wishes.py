@@ -64,6 +64,9 @@ CHANGES: list[tuple[str, dict[str, Any], str]] = [
     ("只排工作日", {"workdays_only": True}, ""),
     ("好，從後天開始，週日不學", {"start": "後天", "weekdays_off": [6]}, "好"),
     ("明天开始，提醒我周五还书", {"start": "明天"}, "提醒我周五还书"),
+    ("行，礼拜三有社团，就别安排了", {"weekdays_off": [2]}, "行"),
+    ("周末也排上吧", {"weekdays_on": WEEKEND}, ""),
+    ("yes but take the 15th off", {"away": ["the 15th"]}, "yes"),
     ("skip weekends", {"weekdays_off": WEEKEND}, ""),
     ("yes, but start on Wednesday", {"start": "Wednesday"}, "yes"),
     ("ok but I'm away on the 14th", {"away": ["on the 14th"]}, "ok"),
@@ -127,10 +130,8 @@ def test_anything_else_is_no_answer(slot: str, text: str) -> None:
     assert answer_plan(ASKED, slot, text, NOW) is None
 
 
-PIECES = [
-    *"，。：\n 、-《》\0",
-    *"帮我 排 计划 3天 周末 不学 从 14号 开始 到 每天 两小时 第1 章 学完 plan but 0 考试".split(),
-]
+WORDS = "帮我 排 计划 3天 周末 不学 从 14号 开始 到 每天 两小时 第1 章 学完 plan but 0 考试"
+PIECES = [*"，。：\n 、-《》\0", *WORDS.split()]
 
 
 @seed(1)
