@@ -32,8 +32,8 @@ _ONE_WEEK = re.compile("[这下本上0-9]|next|this|last|coming")
 _EVERY = re.compile("每|逢|every|each|days|weekend|周末|双休|工作日|平时")
 _JOINED = re.compile(rf"{_AND}{{0,5}}(?:the )?")
 _A_LENGTH = re.compile(r"(?:未来|接下来|今后|in |within |over |(?:the )?next [0-9a-z]+ [dw]).*|.*[天周月期拜][之以]?内")
-# 10.20 and "the 15th" are weak readings, which these words confirm.
-_SURE_DATE = re.compile("[0-9][./][0-9]{1,2} ?(?:结束|不[学排]|[学背刷看读]完|休息|没空|有事)|[0-9][a-z]{2} off")
+# 10.20 is a weak reading, which these words confirm.
+_SURE_DATE = re.compile("[0-9][./][0-9]{1,2} ?(?:结束|不[学排]|[学背刷看读]完|休息|没空|有事)")
 _A_COUNT = re.compile(r"[0-9一二两三四五六七八九十半俩]|days|weeks|\ba\b")
 
 
@@ -53,7 +53,8 @@ class DayGroup:
 
 
 def find_day_groups(text: str, now: datetime) -> list[DayGroup]:
-    found = find_times(text, now, certain=bool(_SURE_DATE.search(text)))
+    spaced = text.replace(" off", ",off")  # or "the 15th off" would be an ordinal and its noun
+    found = find_times(spaced, now, certain=bool(_SURE_DATE.search(text)))
     mentions = [mention for mention in found if not _is_length(text[slice(*mention.span)])]
     fixed = [
         mention.span for mention in mentions if _ONE_WEEK.search(text[slice(*mention.span)]) and _is_dated(mention)
