@@ -195,7 +195,8 @@ def past_or_to(match: Match) -> Piece | None:
 
 def _minutes_to(match: Match) -> bool:
     """Tells "at ten to six" from the range "from 10 to 6"."""
-    return number(match["minutes"]) in (5, 10, 20, 25) and match.string.endswith("at ", 0, match.start())
+    no_range = match["way"] == "after" or match.string.endswith("at ", 0, match.start())
+    return no_range and number(match["minutes"]) in (5, 10, 20, 25)
 
 
 @rules.english(

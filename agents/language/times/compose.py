@@ -14,7 +14,7 @@ from guanjia.agents.language.times.scanner import pattern, preceded
 from guanjia.agents.language.times.types import Prefer
 from guanjia.agents.language.times.vocabulary import DASH, MOVING
 
-_INWARD = pattern(" ?的? ?|(?<=[a-z])[-/]|,? on ")
+_INWARD = pattern(" ?的? ?|(?<=[a-z])[-/]|,? on | the ")
 _OUTWARD = pattern("[-/ ]|,? (?:of|in) |, ?")
 _CLOSE = pattern(" ?的? ?")
 _BESIDE = pattern(r" ?[,(]? ?|, on | on |是")
@@ -35,7 +35,14 @@ class Composer:
     certain: bool
 
     def compose(self, pieces: list[Piece]) -> list[Piece]:
-        for join in (self._weekday_and_part, self._inward, self._outward, self._counted, self._with_weekday):
+        for join in (
+            self._weekday_and_part,
+            self._inward,
+            self._outward,
+            self._counted,
+            self._with_weekday,
+            self._glossed,
+        ):
             pieces = _joined(pieces, join)
         pieces = _joined(pieces, self._part_and_clock)
         pieces = with_affixes(self.text, pieces)
@@ -115,6 +122,15 @@ class Composer:
             return None
         part = dated.part or named.part
         return replace(dated, weekday=named.weekday, part=part, trust=Trust.SURE, end=right.end + bracketed)
+
+    def _glossed(self, left: Piece, right: Piece) -> Piece | None:
+        """明天（10.22）: the same day, said twice."""
+        bracketed = self.text[left.end : right.start].strip() == "(" and self.text.startswith(")", right.end)
+        if bracketed and left.days and right.days:
+            with suppress(ValueError, OverflowError):
+                if nearest(left.days, self.today, self.prefer) == nearest(right.days, self.today, self.prefer):
+                    return replace(left, end=right.end + 1)
+        return None
 
     def _numbered_weekday(self, named: Piece, dated: Piece) -> Piece | None:
         """Friday the 13th, or Friday 13: the nearest 13th that is a Friday. Friday 5 may be five o'clock."""

@@ -22,6 +22,7 @@ DAYS = {
     "October, 30th": "10-30", "Tuesday of next week": "10-27", "Thursday evening next week": "10-29",
     "this coming Wednesday": "10-28", "this past Friday": "10-16", "last Friday of the month": "10-30",
     "Sat, 17 Aug 2013": "2013-08-17", "11/6/26": "11-06", "26.11.6截止": "11-06", "mid-November": "11-11..11-20",
+    "明天（10月22日）": "10-22", "December the 15": "12-15",
 }  # fmt: skip
 OFFSETS = {
     "三个工作日后": "10-26", "5日内": "10-21..10-26", "5日前": "11-05", "3天前": "10-18", "一个半月后": "12-06",
@@ -39,6 +40,7 @@ CLOCKS = {
     "every evening at 8": "10-21 20:00", "12am": "10-22 00:00", "12 p.m.": "10-21 12:00",
     "noon tomorrow": "10-22 12:00", "at ten to six": "10-21 17:50", "half past 7 tonight": "10-21 19:30",
     "2026-11-05T03:00": "11-05 03:00", "Dec 1st at 11:59pm": "12-01 23:59",
+    "twenty after 3pm": "10-21 15:20",
 }  # fmt: skip
 RANGES = {
     "23号到25号": "10-23..10-25", "20号到30号": "10-20..10-30", "11月3-5日": "11-03..11-05",
