@@ -1,34 +1,58 @@
 """Playing one case through the real graph, in a folder of its own."""
 
 import asyncio
+import os
+import shutil
 import tempfile
 import time
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
 from pathlib import Path
 
-from guanjia.core.errors import SetupError, ToolError
+from guanjia.core.errors import ToolError
 from guanjia.core.limits import ROWS_PER_CALL
 from guanjia.core.turn import Turn
 from guanjia.evals.cases import GRADED_FIELDS, Case, Kind, Record, Step
 from guanjia.evals.grader import Stored, brief, grade
 from guanjia.evals.results import CaseResult, Exchange, Failure, Outcome
-from guanjia.steward import Steward
+from guanjia.steward import Clock, Steward
 
 # Past the longest model timeout, so that only a hang trips it.
 _SECONDS_PER_TURN = 360
 
 
-async def run_case(case: Case, *, mode: str, timezone: str) -> CaseResult:
-    """Any exception is the case's crash, except a `SetupError`, which no case could get past."""
-    play = _Play(case)
-    try:
-        with tempfile.TemporaryDirectory(prefix="guanjia-eval-", ignore_cleanup_errors=True) as folder:
-            async with asyncio.timeout(_SECONDS_PER_TURN * len(case.turns)):
-                await play.run(Path(folder), mode, timezone)
-    except SetupError:
-        raise
-    except Exception as error:
-        play.failure.error = _describe(error)
-    return play.result()
+@dataclass(frozen=True)
+class Bench:
+    """Where and how cases are played. Processes may share one."""
+
+    scratch: Path
+    mode: str
+    timezone: str
+
+    async def play(self, case: Case) -> CaseResult:
+        """Any exception is the case's crash, but a bad setting raises `SetupError`: no case could get past it."""
+        blank, play = await self._blank_folder(), _Play(case)
+        try:
+            with tempfile.TemporaryDirectory(dir=self.scratch, ignore_cleanup_errors=True) as parent:
+                folder = shutil.copytree(blank, Path(parent) / "data")
+                deadline = asyncio.timeout(_SECONDS_PER_TURN * len(case.turns))
+                async with deadline, self._open(folder, lambda: play.now) as steward:
+                    await play.run(steward)
+        except Exception as error:
+            play.failure.error = _describe(error)
+        return play.result()
+
+    async def _blank_folder(self) -> Path:
+        """Creating the databases is a third of a case's time, so each process does it once, and cases get copies."""
+        folder = self.scratch / f"blank-{os.getpid()}"
+        if not folder.exists():
+            async with self._open(folder):
+                pass
+        return folder
+
+    def _open(self, folder: Path, clock: Clock | None = None) -> AbstractAsyncContextManager[Steward]:
+        # Always in this process: a transport URL in the environment would lead to somebody's real records.
+        return Steward.open(folder, "local", self.timezone, clock, mode=self.mode, transport="local")
 
 
 def _describe(error: BaseException) -> str:
@@ -47,14 +71,9 @@ class _Play:
         self.turn_ms: list[float] = []
         self.model_requests = 0
 
-    async def run(self, folder: Path, mode: str, timezone: str) -> None:
-        # Always in this process: a transport URL in the environment would lead to somebody's real records.
-        opening = Steward.open(
-            folder, user="local", timezone=timezone, clock=lambda: self.now, mode=mode, transport="local"
-        )
-        async with opening as steward:
-            await self._apply_given(steward)
-            await self._take_turns(steward)
+    async def run(self, steward: Steward) -> None:
+        await self._apply_given(steward)
+        await self._take_turns(steward)
 
     async def _apply_given(self, steward: Steward) -> None:
         for given in self.case.given:

@@ -1,6 +1,7 @@
 """The commands and their flags."""
 
 import asyncio
+import gc
 from pathlib import Path
 from typing import Annotated, NoReturn
 
@@ -26,8 +27,13 @@ Conversation = Annotated[str, Option(metavar="ID", help="哪段对话 (which con
 
 def main() -> None:
     make_output_safe()
-    # On Windows, Typer would otherwise expand *, ~ and %NAME% inside the user's message.
-    app(prog_name="guanjia", windows_expand_args=False)
+    # Loading the libraries makes many objects and no garbage; walking them, then and at exit, only costs time.
+    gc.set_threshold(50_000)
+    try:
+        # On Windows, Typer would otherwise expand *, ~ and %NAME% inside the user's message.
+        app(prog_name="guanjia", windows_expand_args=False)
+    finally:
+        gc.freeze()
 
 
 def _print_version(wanted: bool) -> None:
