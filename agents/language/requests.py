@@ -90,11 +90,16 @@ class Export(BaseModel):
 
 class Command(BaseModel):
     kind: Literal["undo", "history", "next_page"]
+    sure: bool = False  # the user has said that 撤销 means the last write, not the waiting proposal
+
+
+Verdict = Literal["approve", "refuse", "revise", "show", "wait", "call_back"]
 
 
 class AnswerProposal(BaseModel):
     kind: Literal["answer_proposal"] = "answer_proposal"
-    verdict: Literal["approve", "refuse", "revise", "show", "wait", "call_back"]
+    verdict: Verdict
+    of_plan: bool = False
     wishes: PlanWishes = Field(default_factory=PlanWishes)
 
 
@@ -148,3 +153,9 @@ Request = Annotated[
     Field(discriminator="kind"),
 ]
 Unsure.model_rebuild()
+
+READS = ("list_tasks", "show_task", "export_tasks", "history", "next_page")  # they change no record
+
+
+def target_of(request: Request) -> Target | None:
+    return request.target if isinstance(request, EditTask | MarkTask | ShowTask) else None

@@ -1,0 +1,87 @@
+"""Yes, no and maybe. Code reads these, so that no model can approve in the user's place."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from guanjia.agents.language.lexicon import answer_lexicon
+from guanjia.agents.language.tagger import tag_words
+from guanjia.agents.language.times.types import Span
+from guanjia.agents.language.tokens import Token, Tokens
+
+Verdict = Literal["yes", "no", "doubt", "look", "previous", "none"]
+
+_PAUSES = ("comma", "stop", "line", "colon")
+_IDLE = ("filler", "emoji", "symbol", "bracket")
+_UNKNOWN = ("text", "number")
+_VERB_FOR_KIND = {"plan": "add", "add": "add", "delete": "delete", "change": "change"}
+
+
+@dataclass(frozen=True)
+class Answer:
+    verdict: Verdict
+    emphatic: bool  # 确认 or 加入吧, where 好的 might only be a nod
+    names_it: bool  # 那个计划
+    rest: str  # what else was said
+    hesitant: bool  # the rest holds a "but" or a question
+
+
+def read_answer(text: str, kind: str, explained: Iterable[Span] = ()) -> Answer:
+    """`kind` is what a yes would do, and `explained` spans were already read as changes to it."""
+    characters = list(text)
+    for start, end in explained:
+        characters[start:end] = "," * (end - start)
+    text = "".join(characters)
+    pieces = _pieces(tag_words(text, answer_lexicon()))
+    others = [piece for piece in pieces if piece.has(*_UNKNOWN)]
+    said = Tokens(token for piece in pieces if piece not in others for token in piece)
+    rest = Tokens(token for piece in others for token in piece)
+    acts = [token for token in said.only("do") if kind == "mixed" or token.means("do", _VERB_FOR_KIND.get(kind, ""))]
+    return Answer(
+        verdict=_verdict(said, bool(acts), kind),
+        emphatic=bool(acts) or said.has("go_ahead"),
+        names_it=bool(acts)
+        or any(token.text in ("计划", "学习计划", "复习计划", "方案", "提案", "plan", "proposal") for token in said),
+        rest="，".join(piece.typed(text) for piece in others),
+        hesitant=rest.has("contrast", "doubt", "asks", "no", "unwanted"),
+    )
+
+
+def _pieces(tokens: Tokens) -> list[Tokens]:
+    pieces: list[list[Token]] = [[]]
+    for token in tokens:
+        last = pieces[-1][-1] if pieces[-1] else None
+        if token.has(*_PAUSES) or (last and last.end < token.start and not (last.is_english and token.is_english)):
+            pieces.append([])
+        if not token.has(*_PAUSES):
+            pieces[-1].append(token)
+    return [Tokens(piece) for piece in pieces if piece]
+
+
+def _verdict(said: Tokens, acts: bool, kind: str) -> Verdict:
+    agrees = acts or said.has("yes", "go_ahead")
+    if said.has("previous"):
+        return "previous"
+    if said.has("asks") or (said.has("doubt") and not said.has("no")):
+        return "doubt"
+    if said.has("no"):
+        # 不，删吧 and 好，不加 both pull two ways; only the second is plain.
+        return (
+            "doubt"
+            if acts and said.first("no") is said.without(*_IDLE).head and len(said.without(*_IDLE)) > 1 and _apart(said)
+            else "no"
+        )
+    if said.has("unwanted"):
+        return "yes" if agrees and kind == "delete" else "no"
+    if kind in ("plan", "add") and any(token.means("do", "delete") for token in said):
+        return "no"
+    if said.has("look"):
+        return "look"
+    if said.has("contrast") or (said.has("do") and not acts and not said.has("yes", "go_ahead")):
+        return "doubt"
+    return "yes" if agrees else "none"
+
+
+def _apart(said: Tokens) -> bool:
+    refusal = said.first("no")
+    return refusal is not None and said.next(refusal).start > refusal.end and not refusal.is_english

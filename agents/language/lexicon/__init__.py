@@ -1,0 +1,71 @@
+"""Language as data: the phrases in this folder's TOML files, and the senses that each one has.
+
+A file maps a sense to its phrases; a table gives the sense a value, as in `priority.高`. Phrases are folded, and are
+separated by white space, with `_` for a space inside one. `(a|b)` is a choice and `[a|b]` an optional one.
+"""
+
+import re
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.resources import files
+
+Senses = Mapping[str, str]
+
+_INNERMOST_GROUP = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
+
+
+def expand(pattern: str) -> Iterator[str]:
+    group = _INNERMOST_GROUP.search(pattern)
+    if not group:
+        yield pattern.replace("_", " ")
+        return
+    choices = group[1].split("|") if group[1] is not None else [*group[2].split("|"), ""]
+    for choice in choices:
+        yield from expand(pattern[: group.start()] + choice + pattern[group.end() :])
+
+
+def _is_letter(character: str) -> bool:
+    return character.isascii() and character.isalnum()
+
+
+class Lexicon:
+    def __init__(self, *names: str) -> None:
+        self.senses: dict[str, dict[str, str]] = defaultdict(dict)
+        for name in names:
+            for sense, entry in tomllib.loads(files(__name__).joinpath(f"{name}.toml").read_text("utf-8")).items():
+                for value, patterns in (entry if isinstance(entry, dict) else {"": entry}).items():
+                    self._learn(sense, value, patterns)
+        lengths = defaultdict(set)
+        for phrase in self.senses:
+            lengths[phrase[:2]].add(len(phrase))
+        self._lengths = {opening: sorted(found, reverse=True) for opening, found in lengths.items()}
+
+    def _learn(self, sense: str, value: str, patterns: str) -> None:
+        for pattern in patterns.split():
+            for phrase in expand(pattern):
+                self.senses[phrase][sense] = value
+
+    def longest(self, text: str, start: int, limit: int) -> str:
+        """The longest phrase in `text[start:limit]` that begins at `start` and cuts no English word, or ""."""
+        for length in (*self._lengths.get(text[start : start + 2], ()), 1):
+            end = start + length
+            phrase = text[start:end]
+            if (
+                end <= limit
+                and phrase in self.senses
+                and not (_is_letter(phrase[-1]) and _is_letter(text[end : end + 1]))
+            ):
+                return phrase
+        return ""
+
+
+@cache
+def request_lexicon() -> Lexicon:
+    return Lexicon("commands", "grammar", "content")
+
+
+@cache
+def answer_lexicon() -> Lexicon:
+    return Lexicon("answers")

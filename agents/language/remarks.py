@@ -1,0 +1,52 @@
+"""What a clause is, when it is no request."""
+
+from typing import cast
+
+from guanjia.agents.language.clause import Clause
+from guanjia.agents.language.mood import Mood
+from guanjia.agents.language.readers.slots import says_something
+from guanjia.agents.language.requests import Remark, Topic
+from guanjia.agents.language.scoring import Candidate
+from guanjia.agents.language.tokens import PADDING
+
+
+def remark_on(clause: Clause, mood: Mood, candidates: list[Candidate]) -> Remark:
+    return Remark(topic=_topic(clause, mood, candidates), text=clause.text)
+
+
+def social_topic(clause: Clause) -> Topic | None:
+    tokens = clause.tokens
+    topics = [token.senses["social"] for token in tokens.only("social")]
+    if ("advice" in topics and not tokens.has("time")) or ("advice" in topics and tokens.has("how", "which", "for_me")):
+        return "advice"
+    if says_something(tokens.without("social")) and not ("help" in topics and tokens.has("which", "how")):
+        return None
+    if topics:
+        return "help" if "help" in topics else cast(Topic, topics[0])
+    return "goodbye" if tokens.has("time") and tokens.without(*PADDING).last.text in ("见", "聊") else None
+
+
+def _topic(clause: Clause, mood: Mood, candidates: list[Candidate]) -> Topic:
+    tokens = clause.tokens
+    reasons = {reason for candidate in candidates for reason in candidate.reasons}
+    if social := social_topic(clause):
+        return social
+    if tokens.has("retraction"):
+        return "dropped"
+    if mood == "question":
+        if tokens.has("when") and not says_something(tokens):
+            return "today"
+        return (
+            "help"
+            if tokens.has("how") and tokens.has("add", "delete", "undo", "export", "task_word")
+            else "unsupported"
+        )
+    if mood != "plain" or "only partly done" in reasons:
+        return "left_alone"
+    if "a record of money or time" in reasons:
+        return "unsupported_record"
+    if tokens.has("feeling", "emoji") or not tokens.without(*PADDING, "le", "over", "correction"):
+        return "small_talk"
+    if "says it is done" in reasons and says_something(tokens):
+        return "no_match"
+    return "small_talk" if tokens.has("le", "over", "reason", "told") else "not_understood"

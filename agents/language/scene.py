@@ -1,0 +1,30 @@
+"""What is known when a message arrives."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime
+
+from guanjia.agents.language.matching import Fit, Match, best_matches
+from guanjia.agents.language.requests import Request
+from guanjia.core.records import Status, Task
+
+
+@dataclass(frozen=True)
+class Scene:
+    now: datetime
+    tasks: Sequence[Task] = ()  # those that the message may be about
+    focus: Sequence[int] = ()
+    last_request: Request | None = None
+    _matches: dict[tuple[str, Status], list[Match]] = field(default_factory=dict, repr=False)
+
+    @property
+    def today(self) -> date:
+        return self.now.date()
+
+    def matches(self, words: str, prefer: Status = "pending") -> list[Match]:
+        if (words, prefer) not in self._matches:
+            self._matches[words, prefer] = best_matches(words, self.tasks, prefer) if words and self.tasks else []
+        return self._matches[words, prefer]
+
+    def fit(self, words: str) -> Fit:
+        return max((match.fit for match in self.matches(words)), default=Fit.NONE)

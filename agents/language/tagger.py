@@ -1,0 +1,190 @@
+"""Stage 2: cut folded text into tagged tokens. Patterns claim their spans first, and the lexicon reads the rest."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+
+from guanjia.agents.language.lexicon import Lexicon, request_lexicon
+from guanjia.agents.language.numerals import NUMBER, read_number
+from guanjia.agents.language.times import find_durations, find_repeats, find_times
+from guanjia.agents.language.tokens import Token, Tokens
+from guanjia.core.text import fold, is_han
+
+_QUOTED = re.compile(
+    r"""《[^《》\n]{1,200}》|“[^“”\n]{1,200}”|「[^「」\n]{1,200}」|『[^『』\n]{1,200}』|"[^"\n]{1,200}"|`[^`\n]{1,200}`"""
+    r"""|(?<![a-z])'[^'\n]{1,200}'(?![a-z])|(?:https?://|www\.)[!-+\--~]+|(?<![a-z0-9._])[a-z0-9._]{1,64}@[a-z0-9.-]+\.[a-z]+"""
+)
+_BULLET = re.compile(
+    r"(?:^|(?<=\n)) {0,8}(?:[-*•·▪●◆+](?: \[[ x]\])? |[•·▪●◆]|-(?=[^\x00-\x7f])|[一二三四五六七八九十]、)"
+    r"|(?:^|(?<=[\s:;。]))(?:\d{1,2}(?:\.(?!\d)|\)|、(?![\d ]))|\(\d{1,2}\))|[①-⑳]"
+)
+_LATER_BULLET = re.compile(r"(?<![\d.])\d{1,2}(?:\.(?!\d)|、(?!\d))|\(\d{1,2}\)")
+
+# A number that counts something, or that starts a date, is no id.
+_NO_UNIT = r"(?![\d.:/]\d|\d|[十百零天点月日号个章节页篇道套分年共起下些直定般样]|小时|周[后内]| ?[ap]m\b| (?:day|week|hour|min))"
+_ID_WORD = r"(?:任务|待办|事项|编号|序号|\btasks?|\bitems?|\btodo|\bid|\bnumber|\bno\.) ?#?|#"
+_ID_JOINT = r"(?: ?(?:[、,和跟与及&+/]|and|还有|以及|, and) ?| )"
+_IDS = re.compile(
+    rf"(?<!添加)(?<!新建)(?<!新增)(?<!创建)(?:{_ID_WORD}){NUMBER}(?:号|{_NO_UNIT})"
+    rf"(?:(?:{_ID_JOINT}| ?[-~到至] ?)(?:(?:{_ID_WORD}){NUMBER}|\d{{1,9}}){_NO_UNIT}){{0,60}}"
+    rf"|(?<![\d月第]){NUMBER}号(?:任务|待办)"
+)
+_ID_RANGE = re.compile(rf"({NUMBER}) ?[-~到至] ?(?:{_ID_WORD})?({NUMBER})")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_PLACE = re.compile(
+    rf"(?P<back>倒数)?第(?P<nth>{NUMBER}(?:[个条项]?[、,和跟与 ]第?{NUMBER}){{0,20}})[个条项件行]"
+    rf"|(?P<edge>前|头|最后|后)面?(?P<count>[两二三四五2-5])[个条项件](?!月|小时|星期|礼拜|工作日)"
+    r"|(?P<last>(?:最后|最下面|最底下)(?:一|那|那一|的那)[个条项件](?!月|工作日|周|星期)|\b(?:last|bottom) (?:one|task|item)\b)"
+    r"|(?P<top>(?:头一|最上面那?一?|最前面那?一?)[个条项]|\btop (?:one|task|item)\b)"
+    rf"|\b(?P<word>{'|'.join(_ORDINALS)}|[1-9](?:st|nd|rd|th)) (?:one|task|item)\b"
+)
+_CAMPUS_TIME = re.compile(rf"第{NUMBER}周的?(?:周|星期|礼拜)[一二三四五六日天1-7](?:之?前)?|第{NUMBER}周(?:之?前|内)")
+_MONEY = re.compile(
+    rf"[¥$] ?\d[\d,.]{{0,12}}|(?:\d[\d,.]{{0,12}}|{NUMBER}) ?(?:元|块钱?\d?|毛钱|rmb\b|r\b|yuan\b|dollars?\b|bucks\b)"
+)
+_QUANTITY = re.compile(rf"(?:{NUMBER}|几|半)(?:多?[页道题遍套篇张字份]|个字|公里|km)")
+_A_NOT_A = re.compile(r"([\u4e00-\u9fff])[不没]\1")
+_WORD = re.compile(r"\d+(?:[.:,]\d{3}\b|[.:]\d+)*(?![a-z\d])|[a-z0-9]+(?:[.'_-][a-z0-9]+)*[+#]*")
+_PUNCTUATION = {"\n": "line", ",": "comma", ":": "colon", "…": "comma", "~": "comma", "—": "comma", "|": "comma"}
+_PUNCTUATION |= dict.fromkeys("。!;.", "stop") | dict.fromkeys("()[]【】", "bracket")
+_MASK = "\ufffc"
+_MOST_IDS = 200
+
+
+def tag(text: str, now: datetime, titles: Iterable[str] = ()) -> Tokens:
+    """`titles` are folded, and are kept whole wherever they appear, as quotes are."""
+    page = _Page(fold(text))
+    page.claim(_matches(_QUOTED, page.rest, "quoted"))
+    for title in titles:
+        page.claim(_matches(re.compile(re.escape(title)), page.rest, "title"))
+    page.claim(_bullets(page.rest))
+    page.claim(_ids(page.rest))
+    page.claim(_matches(_CAMPUS_TIME, page.rest, "time"))
+    rest = page.rest
+    page.claim(Token(*r.span, rest[slice(*r.span)], {"repeat": ""}, r) for r in find_repeats(rest))
+    page.claim(Token(*m.span, rest[slice(*m.span)], {"time": ""}, m) for m in find_times(rest, now))
+    page.claim(_places(page.rest))
+    page.claim(Token(*d.span, rest[slice(*d.span)], {"duration": ""}, d) for d in find_durations(rest))
+    page.claim(_matches(_MONEY, page.rest, "money"))
+    page.claim(_matches(_QUANTITY, page.rest, "quantity"))
+    return Tokens(page.read(request_lexicon()))
+
+
+def tag_words(text: str, lexicon: Lexicon) -> Tokens:
+    """The lexicon's tags alone."""
+    return Tokens(_Page(fold(text)).read(lexicon))
+
+
+class _Page:
+    """Folded text, and the spans already claimed in it."""
+
+    def __init__(self, folded: str) -> None:
+        self.folded = folded
+        self.rest = folded  # with claimed spans masked
+        self._claimed: list[Token] = []
+
+    def claim(self, tokens: Iterable[Token]) -> None:
+        """Take those that touch nothing claimed before. A span that does gives up the part already claimed."""
+        characters = None
+        for token in tokens:
+            characters = characters or list(self.rest)
+            start, end = token.start, token.end
+            while start < end and characters[start] == _MASK:
+                start += 1
+            if start < end and _MASK not in characters[start:end]:
+                characters[start:end] = _MASK * (end - start)
+                self._claimed.append(Token(start, end, self.folded[start:end], token.senses, token.value))
+        self.rest = "".join(characters) if characters else self.rest
+
+    def read(self, lexicon: Lexicon) -> Iterator[Token]:
+        position = 0
+        for token in sorted(self._claimed, key=lambda token: token.start):
+            yield from _words(self.rest, position, token.start, lexicon)
+            yield token
+            position = token.end
+        yield from _words(self.rest, position, len(self.rest), lexicon)
+
+
+def _matches(pattern: re.Pattern[str], text: str, sense: str) -> list[Token]:
+    return [Token(*found.span(), found[0], {sense: ""}) for found in pattern.finditer(text)]
+
+
+def _bullets(text: str) -> list[Token]:
+    """Once a list has begun, its later numbers need no space before them."""
+    bullets = _matches(_BULLET, text, "bullet")
+    if bullets and "1" in bullets[0].text:
+        for token in _matches(_LATER_BULLET, text, "bullet"):
+            if token.start > bullets[0].start and token.text[-1] == bullets[0].text[-1]:
+                bullets.append(token)
+    lone_and_inline = (
+        len({token.end for token in bullets}) == 1 and text[: bullets[0].start].rpartition("\n")[2].strip()
+    )
+    return [] if lone_and_inline else bullets
+
+
+def _numbers(text: str) -> list[int]:
+    return [number for found in re.findall(NUMBER, text) if (number := read_number(found)) is not None]
+
+
+def _ids(text: str) -> Iterator[Token]:
+    for found in _IDS.finditer(text):
+        ids = _numbers(found[0])
+        for span in _ID_RANGE.finditer(found[0]):
+            ends = _numbers(span[0])
+            ids += range(ends[0], ends[-1] + 1)[:_MOST_IDS] if ends else []
+        if ids:
+            yield Token(*found.span(), found[0], {"id": ""}, tuple(dict.fromkeys(ids)))
+
+
+def _places(text: str) -> Iterator[Token]:
+    for found in _PLACE.finditer(text):
+        if found["nth"]:
+            places = [-number if found["back"] else number for number in _numbers(found["nth"])]
+        elif found["edge"]:
+            count = _numbers(found["count"])[0]
+            places = list(range(-count, 0) if "后" in found["edge"] else range(1, count + 1))
+        elif word := found["word"]:
+            places = [int(word[0]) if word[0].isdigit() else _ORDINALS.index(word) + 1]
+        else:
+            places = [-1 if found["last"] else 1]
+        yield Token(*found.span(), found[0], {"place": ""}, tuple(places))
+
+
+def _words(text: str, start: int, limit: int, lexicon: Lexicon) -> Iterator[Token]:
+    """Unknown Chinese characters run together into one token."""
+    unknown = start
+    while start < limit:
+        token = _word_at(text, start, limit, lexicon)
+        if token is None:
+            start += 1
+            continue
+        if unknown < start:
+            yield Token(unknown, start, text[unknown:start], {"text": ""})
+        if token.senses:
+            yield token
+        unknown = start = token.end
+    if unknown < limit:
+        yield Token(unknown, limit, text[unknown:limit], {"text": ""})
+
+
+def _word_at(text: str, start: int, limit: int, lexicon: Lexicon) -> Token | None:
+    character, phrase = text[start], lexicon.longest(text, start, limit)
+    word = _WORD.match(text, start, limit) if character.isascii() else None
+    if len(phrase) < 3 and _A_NOT_A.match(text, start, limit):
+        return Token(start, start + 3, text[start : start + 3], {"question": "", "asks": ""})
+    if word and len(word[0]) > len(phrase):
+        number = read_number(word[0]) if word[0].isdigit() else None
+        return Token(*word.span(), word[0], {"text" if number is None else "number": ""}, (number,) if number else None)
+    if phrase:
+        return Token(start, start + len(phrase), phrase, lexicon.senses[phrase])
+    if is_han(character) or character.isalnum():
+        return None
+    return Token(start, start + 1, character, _symbol_senses(character))
+
+
+def _symbol_senses(character: str) -> dict[str, str]:
+    if character in _PUNCTUATION:
+        return {_PUNCTUATION[character]: ""}
+    if character.isspace() or not character.isprintable() or character == "\ufe0f":
+        return {}
+    return {"emoji" if character >= "\u2600" and not "\u3000" <= character <= "\u30ff" else "symbol": ""}
