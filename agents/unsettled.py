@@ -12,7 +12,7 @@ class Unsettled(Exception):
 
     def __init__(
         self,
-        status: Literal["needs_input", "rejected"],
+        status: Literal["needs_input", "needs_approval", "rejected"],
         words: Words,
         slot: str | None = None,
         *,

@@ -5,11 +5,14 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from guanjia.agents.language.requests import Request
+from guanjia.agents.language.requests import AnswerProposal, Request
 from guanjia.agents.unsettled import Unsettled
-from guanjia.core.operations import Caller, Json, Recalled
+from guanjia.core.errors import ToolError
+from guanjia.core.operations import Caller, Json, Proposal, Recalled
 from guanjia.core.turn import Branch, Call, Fault, Pending, TurnStatus
 from guanjia.core.words import Language, Words
+
+Window = tuple[date | None, date]
 
 
 class Dates(BaseModel):
@@ -19,10 +22,9 @@ class Dates(BaseModel):
     clock: str | None = None
     day_stated: bool = False  # otherwise the day only follows from the clock time
     half_day_stated: bool = False  # otherwise 8点 may be 08:00 or 20:00
-    weekday_only: bool = False  # 周五, with no week named
     repeat: str | None = None
     workdays: bool = False
-    window: tuple[date | None, date] | None = None  # the due dates that a filter admits
+    window: Window | None = None  # the due dates that a filter admits
     notes: list[str] = []
 
 
@@ -89,6 +91,22 @@ class Work(BaseModel):
 
     def tell(self, words: Words) -> None:
         self.paragraphs.append(words[self.memory.language])
+
+    def proposal_for(self, answer: AnswerProposal) -> Proposal:
+        proposal = self.recalled.replaced if answer.verdict == "call_back" else self.recalled.proposal
+        assert proposal
+        return proposal
+
+    def steps_of(self, answer: AnswerProposal) -> list[Step]:
+        """The steps that the answered proposal was made from."""
+        return [Step.model_validate(step) for step in self.proposal_for(answer).source["steps"]]
+
+    def fail(self, error: ToolError) -> None:
+        """A tool's refusal rejects the request. A tool that is out of reach fails the turn, so it can be retried."""
+        self.status, self.delegate = "rejected", "reply"
+        self.tell(error.words)
+        if error.code in ("tool_unavailable", "unknown_tool"):
+            self.status, self.error = "failed", Fault(code=error.code, message=self.paragraphs[-1])
 
     def stop(self, index: int, problem: Unsettled) -> None:
         """End the turn at an unsettled step, with nothing written."""

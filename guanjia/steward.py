@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 from zoneinfo import ZoneInfo
 
 from guanjia.core.errors import SetupError, ToolError
+from guanjia.core.explanation import Explanation
 from guanjia.core.operations import Caller, Json
 from guanjia.core.turn import Turn
 from guanjia.core.words import Words
@@ -97,6 +98,13 @@ class Steward:
         if name in _INTERNAL_TOOLS:
             raise unknown_tool(name)
         return await self._toolbox.call(name, args, self._user.caller())
+
+    async def explain(self, text: str) -> Explanation:
+        """The spans, scores and requests that the rules find in `text`. Nothing is written."""
+        from guanjia.agents.planner import explain
+        from guanjia.agents.work import Work
+
+        return await explain(Work(caller=self._user.caller(), text=text), self._toolbox)
 
     def now(self) -> datetime:
         """The clock's time, in the user's zone."""

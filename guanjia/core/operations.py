@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from guanjia.core.records import Plan, Task
 
 Json = dict[str, Any]
+ProposalKind = Literal["plan", "delete", "change", "mixed"]
 
 
 class Caller(BaseModel):
@@ -41,7 +42,7 @@ class Receipt(BaseModel):
 
 
 class ProposalDraft(BaseModel):
-    kind: Literal["plan", "delete", "change", "mixed"]
+    kind: ProposalKind
     summary: str
     operations: list[Operation]
     source: Json = {}  # what the agents need to show it again or rebuild it; the store never reads it
@@ -53,7 +54,7 @@ class Proposal(BaseModel):
     revision: int
     status: Literal["waiting", "replaced", "dropped", "applied"]
     shown_at: datetime
-    kind: Literal["plan", "delete", "change", "mixed"]
+    kind: ProposalKind
     summary: str
     operations: list[Operation]
     source: Json = {}

@@ -1,0 +1,65 @@
+"""The user's next message, while a proposal waits."""
+
+from guanjia.agents.language.answers import Answer, read_answer
+from guanjia.agents.language.plans import PlanWishes, read_wishes
+from guanjia.agents.language.requests import AnswerProposal, MakePlan, Remark, Request, Unsure, Verdict
+from guanjia.agents.language.scene import Scene
+from guanjia.agents.language.understanding import understand
+from guanjia.core.operations import Proposal
+
+_HARMLESS = ("small_talk", "thanks", "greeting", "goodbye", "no_match")
+
+
+def answer_to(proposal: Proposal, text: str, scene: Scene, *, just_shown: bool) -> list[Request] | None:
+    """None when the message is simply another request."""
+    of_plan = proposal.kind == "plan"
+    wishes, spans = read_wishes(text, scene.now) if of_plan else (PlanWishes(), [])
+    answer = read_answer(text, proposal.kind, spans)
+    if answer.verdict == "none" and not wishes and not (answer.names_it and not answer.rest):
+        return None
+    addressed = just_shown or answer.names_it
+    as_a_whole = _requests_in(understand(text, scene))
+    if any(_is_new_plan(request) for request in as_a_whole) or (
+        as_a_whole and not addressed and answer.verdict != "yes"
+    ):
+        return None
+    rest = understand(answer.rest, scene) if answer.rest else []
+    others = _requests_in(rest)
+    verdict = (
+        _beside_requests(answer, others, proposal, addressed) if others else _alone(answer, wishes, rest, addressed)
+    )
+    if verdict is None:
+        return None
+    return [
+        AnswerProposal(verdict=verdict, wishes=wishes if verdict != "refuse" else PlanWishes(), of_plan=of_plan),
+        *others,
+    ]
+
+
+def _requests_in(requests: list[Request]) -> list[Request]:
+    return [request for request in requests if not isinstance(request, Remark | Unsure)]
+
+
+def _is_new_plan(request: Request) -> bool:
+    return isinstance(request, MakePlan) and bool(request.goal or request.outline or request.quantity)
+
+
+def _beside_requests(answer: Answer, others: list[Request], proposal: Proposal, addressed: bool) -> Verdict | None:
+    """In 好的，看看待办 the 好的 may be only a nod, so there it takes a plainer word."""
+    repeats_it = proposal.kind == "delete" and all(request.kind == "delete_task" for request in others)
+    if answer.verdict == "yes" and addressed and (answer.emphatic or repeats_it) and not answer.hesitant:
+        return "approve"
+    return "refuse" if answer.verdict == "no" and addressed else None
+
+
+def _alone(answer: Answer, wishes: PlanWishes, rest: list[Request], addressed: bool) -> Verdict | None:
+    unexplained = answer.hesitant or any(not isinstance(r, Remark) or r.topic not in _HARMLESS for r in rest)
+    if answer.verdict == "yes" and addressed and not unexplained:
+        return "approve"
+    if wishes:
+        return "revise"
+    if answer.verdict == "no":
+        return "refuse"
+    if answer.verdict == "doubt" or (answer.verdict == "yes" and addressed):
+        return "wait"
+    return None if answer.verdict == "previous" else "show"

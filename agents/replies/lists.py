@@ -1,0 +1,73 @@
+"""Lists of tasks."""
+
+from datetime import date
+
+from guanjia.agents.replies.tasks import PRIORITIES, bulleted, joined, line_of
+from guanjia.core.calendar import day_words
+from guanjia.core.operations import Json
+from guanjia.core.records import TaskPage
+from guanjia.core.words import Words
+
+_KINDS = {
+    "pending": Words("待办", "open tasks"),
+    "done": Words("已完成的任务", "completed tasks"),
+    "all": Words("任务", "tasks"),
+}
+_HEADING = Words("{what}，共 {total} 项：", "{what}: {total}")
+_EMPTY = Words("没有{what}。", "No {what}.")
+_PAGE = Words("这是第 {first}–{last} 项，说「下一页」看后面的。", "These are {first}–{last}. Say “next page” for more.")
+_LAST_PAGE = Words("这是第 {first}–{last} 项，已经到底了。", "These are {first}–{last}, the last of them.")
+ALSO_OVERDUE = Words(
+    "另有 {count} 项已逾期，说「逾期的任务」查看。", "Also overdue: {count}. Say “overdue tasks” to see them."
+)
+
+
+def describe(filters: Json, today: date) -> Words:
+    """What a filter admits: 10月26日 周一截止的待办."""
+    conditions = [
+        *_window(filters, "due", Words("截止", "due"), today),
+        *_window(filters, "completed", Words("完成", "finished"), today),
+    ]
+    if filters.get("overdue"):
+        conditions.append(Words("已逾期", "overdue"))
+    if filters.get("undated"):
+        conditions.append(Words("无日期", "with no date"))
+    if priority := filters.get("priority"):
+        conditions.append(Words("{level}优先级", "of {level} priority").format(level=PRIORITIES[priority]))
+    if keyword := filters.get("keyword"):
+        conditions.append(Words("含「{keyword}」", "matching “{keyword}”").format(keyword=keyword))
+    if filters.get("in_plan"):
+        conditions.append(Words("计划里", "in a plan"))
+    kind = _KINDS["all" if "completed_before" in filters else filters.get("status", "pending")]
+    if not conditions:
+        return kind
+    return Words("{conditions}的{kind}", "{kind} {conditions}").format(
+        conditions=joined(conditions, "、", ", "), kind=kind
+    )
+
+
+def _window(filters: Json, field: str, verb: Words, today: date) -> list[Words]:
+    first, last = (filters.get(f"{field}_{edge}") for edge in ("after", "before"))
+    if not last:
+        return []
+    template = Words("{last} {verb}", "{verb} on {last}")
+    if first != last:
+        template = (
+            Words("{first} 到 {last} {verb}", "{verb} from {first} to {last}")
+            if first
+            else Words("{last} 及之前{verb}", "{verb} by {last}")
+        )
+    first, last = (day_words(date.fromisoformat(day or last), today) for day in (first, last))
+    return [template.format(first=first, last=last, verb=verb)]
+
+
+def tell_page(page: TaskPage, filters: Json, offset: int, today: date) -> Words:
+    what = describe(filters, today)
+    if not page.tasks:
+        return _EMPTY.format(what=what)
+    heading = _HEADING.format(what=Words(what.zh, what.en[0].upper() + what.en[1:]), total=page.total)
+    listing = bulleted(heading, (line_of(task, today) for task in page.tasks))
+    last = offset + len(page.tasks)
+    if len(page.tasks) == page.total:
+        return listing
+    return joined([listing, (_PAGE if last < page.total else _LAST_PAGE).format(first=offset + 1, last=last)], "\n\n")

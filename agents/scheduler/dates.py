@@ -1,0 +1,144 @@
+"""Quoted date phrases to days and times. Whoever understood the message, only this code computes a date."""
+
+from datetime import date, datetime, time, timedelta
+
+from dateutil.relativedelta import relativedelta
+
+from guanjia.agents.language.requests import AddTask, EditTask, Selection
+from guanjia.agents.language.times import Duration, Mention, Prefer, find_durations, find_repeats, find_times
+from guanjia.agents.unsettled import Unsettled
+from guanjia.agents.work import Dates, Window
+from guanjia.core.calendar import day_words
+from guanjia.core.records import Task
+from guanjia.core.repeats import first_occurrence
+from guanjia.core.words import Language, Words
+from guanjia.core.workdays import add_workdays
+
+WHEN_SLOT = "when"
+
+_JUST_PASSED = timedelta(days=30)
+_NIGHT_ENDS = time(4)
+
+_UNREADABLE = Words(
+    "没看懂「{phrase}」是哪一天。请告诉我具体日期，比如「下周五」或「11月6日」。",
+    "I can't tell which day “{phrase}” is. Give me a date, such as “next Friday” or “6 Nov”.",
+)
+_PROBLEMS = {
+    "no_such_day": Words(
+        "「{phrase}」这个日期不存在，没有写入。", "There is no such date as “{phrase}”, so nothing was written."
+    ),
+    "no_such_time": Words(
+        "「{phrase}」这个时间不存在，没有写入。", "There is no such time as “{phrase}”, so nothing was written."
+    ),
+}
+_WHICH_YEAR = Words(
+    "「{phrase}」刚过去不久。你指的是已经过去的 {past}，还是 {future}？回复年份或别的日期。",
+    "“{phrase}” has only just passed. Do you mean {past}, or {future}? Give me the year, or another date.",
+)
+_NO_OCCURRENCE = Words("「{phrase}」排不出任何一天，没有写入。", "“{phrase}” falls on no day, so nothing was written.")
+_PAST_MIDNIGHT = Words(
+    "现在已过零点，「{phrase}」按 {day} 算；如果指的是前一天，说「提前一天」。",
+    "It is past midnight, so I took “{phrase}” as {day}. If you meant the day before, say “move it one day earlier”.",
+)
+_HOLIDAYS_UNKNOWN = Words(
+    "那一年的调休还没有公布，工作日是按周一到周五算的。",
+    "That year's holidays are not published yet, so workdays were counted as Monday to Friday.",
+)
+_NO_DAY_TO_MOVE = Words(
+    "#{id} {title} 还没有日期，没法推算。要定在哪一天？",
+    "#{id} {title} has no date to count from. Which day should it be?",
+)
+_NO_TIME_TO_MOVE = Words(
+    "#{id} {title} 还没有具体时间，没法推算。要定在几点？",
+    "#{id} {title} has no time to count from. What time should it be?",
+)
+_TOO_FAR = Words("「{phrase}」太远了，算不出日期。", "“{phrase}” is too far to give a date.")
+
+
+def _mentions(phrase: str, now: datetime, prefer: Prefer = "future") -> list[Mention]:
+    mentions = find_times(phrase, now, prefer, certain=True)
+    if not mentions or "第" in phrase[: mentions[0].span[0]]:  # 第3周周五 needs the term's calendar
+        raise Unsettled("needs_input", _UNREADABLE.format(phrase=phrase), WHEN_SLOT)
+    for mention in mentions:
+        if mention.problem:
+            raise Unsettled("rejected", _PROBLEMS[mention.problem].format(phrase=phrase))
+    return mentions
+
+
+def due_dates(request: AddTask | EditTask, now: datetime, language: Language) -> Dates:
+    dates = _day_and_clock(request.when, now, language) if request.when else Dates()
+    return _with_repeat(dates, request.repeat, now) if request.repeat else dates
+
+
+def _day_and_clock(phrase: str, now: datetime, language: Language) -> Dates:
+    mentions = _mentions(phrase, now)
+    day = next((mention for mention in mentions if mention.form != "none"), mentions[0])
+    clock = next((mention for mention in reversed(mentions) if mention.time), day)
+    _check_year(phrase, day, now)
+    due = day.start if day.time and day.form == "range" else day.end
+    notes = [_HOLIDAYS_UNKNOWN] * day.holidays_unknown
+    if day.form == "relative" and now.time() < _NIGHT_ENDS and due >= now.date():
+        notes.append(_PAST_MIDNIGHT.format(phrase=phrase[slice(*day.span)], day=day_words(due, now.date())))
+    return Dates(
+        day=due,
+        clock=f"{clock.time:%H:%M}" if clock.time else None,
+        day_stated=day.form != "none",
+        half_day_stated=clock.half_day_stated,
+        notes=[note[language] for note in notes],
+    )
+
+
+def _check_year(phrase: str, mention: Mention, now: datetime) -> None:
+    if mention.form != "month_day":
+        return
+    today = now.date()
+    past = next(found.end for found in _mentions(phrase, now, "past") if found.span == mention.span)
+    if today - _JUST_PASSED <= past < today:
+        question = _WHICH_YEAR.format(phrase=phrase, past=day_words(past, today), future=day_words(mention.end, today))
+        raise Unsettled("needs_input", question, WHEN_SLOT, days=[past, mention.end])
+
+
+def _with_repeat(dates: Dates, phrase: str, now: datetime) -> Dates:
+    repeat = next(iter(find_repeats(phrase)), None)
+    start = dates.day if dates.day and (dates.day_stated or dates.clock) else now.date()
+    first = repeat and first_occurrence(repeat.rule, repeat.workdays, now.date() if not dates.day_stated else start)
+    if repeat and first and first < start:  # today would fit, but its hour has passed
+        first = first_occurrence(repeat.rule, repeat.workdays, start)
+    if not (repeat and first):
+        raise Unsettled("rejected", _NO_OCCURRENCE.format(phrase=phrase))
+    return dates.model_copy(
+        update={"day": first, "day_stated": True, "repeat": repeat.rule, "workdays": repeat.workdays}
+    )
+
+
+def window_of(selection: Selection, now: datetime) -> Window | None:
+    """The days that a filter admits. "By Friday" has no first day, so it takes in what is overdue."""
+    if not selection.due:
+        return None
+    mentions = _mentions(selection.due, now, "past" if selection.status == "done" else "future")
+    if mentions[0].form == "none":  # 晚上 in a question is tonight, even once it has begun
+        return now.date(), now.date()
+    last = max(mention.end for mention in mentions)
+    return (None if mentions[-1].deadline and mentions[-1].start == last else min(m.start for m in mentions)), last
+
+
+def shifted(task: Task, phrase: str, earlier: bool) -> tuple[date, str | None]:
+    """推迟 and 提前 count from the task's own due date."""
+    length = next(iter(find_durations(phrase)), None)
+    if length is None:
+        raise Unsettled("needs_input", _UNREADABLE.format(phrase=phrase), WHEN_SLOT)
+    if task.due_date is None or (length.minutes and not task.due_time):
+        question = _NO_TIME_TO_MOVE if task.due_date else _NO_DAY_TO_MOVE
+        raise Unsettled("needs_input", question.format(id=task.id, title=task.title), WHEN_SLOT)
+    try:
+        moved = _moved(
+            datetime.combine(task.due_date, time.fromisoformat(task.due_time or "00:00")), length, -1 if earlier else 1
+        )
+    except (OverflowError, ValueError):
+        raise Unsettled("rejected", _TOO_FAR.format(phrase=phrase)) from None
+    return moved.date(), f"{moved:%H:%M}" if task.due_time else None
+
+
+def _moved(due: datetime, length: Duration, sign: int) -> datetime:
+    due += relativedelta(months=sign * length.months, days=sign * length.days, minutes=sign * length.minutes)
+    return datetime.combine(add_workdays(due.date(), sign * length.workdays), due.time()) if length.workdays else due

@@ -1,0 +1,111 @@
+"""Proposals: what they would do, put so that the user can say yes or no."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import groupby
+
+from guanjia.agents.language.requests import MakePlan
+from guanjia.agents.replies.tasks import bulleted, counted, differences, joined, line_of, name_of, verbatim
+from guanjia.agents.scheduler.plans import PlanDraft, plan_notes, plan_operation, plan_tree
+from guanjia.agents.work import Step, Work
+from guanjia.core.operations import Applied, Operation, Proposal, ProposalDraft, ProposalKind
+from guanjia.core.records import Task
+from guanjia.core.turn import Pending
+from guanjia.core.words import Words
+
+_HEADINGS = {
+    "delete_task": Words("将删除 {tasks}：", "This would delete {tasks}:"),
+    "complete_task": Words("将把 {tasks}标记为完成：", "This would mark {tasks} as done:"),
+    "reopen_task": Words("将把 {tasks}恢复为待办：", "This would reopen {tasks}:"),
+    "update_task": Words("将修改 {tasks}：", "This would change {tasks}:"),
+}
+_PLAN = Words(
+    "计划如下，共 {days} 天、{tasks}，还没有写入：", "Here is the plan: {days} days, {tasks}. Nothing is written yet."
+)
+_ASK_PLAN = Words(
+    "要加入待办吗？回复「加入」或「算了」；也可以调整，比如「从下周一开始」「周末不学」「改成6天」。",
+    "Add it to your tasks? Say “yes” or “no”, or adjust it: “start Monday”, “skip weekends”, “make it 6 days”.",
+)
+_ASK = Words("确认吗？回复「确认」或「算了」。", "Go ahead? Say “yes” or “no”.")
+_REPLACED = Words(
+    "它取代了之前还没确认的那一份；想要回来，说「换回上一个」。",
+    "This replaces the one that was waiting. To get that back, say “bring back the previous one”.",
+)
+
+
+@dataclass
+class Deferred:
+    """The part of a message that waits for consent."""
+
+    steps: list[Step] = field(default_factory=list)
+    changes: list[tuple[Operation, Task]] = field(default_factory=list)
+    plan: PlanDraft | None = None
+    revises: str | None = None
+
+    def add_plan(self, step: Step) -> None:
+        self.plan = PlanDraft.model_validate(step.plan)
+        self.steps.append(Step(request=MakePlan(), plan=step.plan))
+
+    def draft(self, work: Work) -> ProposalDraft | None:
+        operations = [
+            *([plan_operation(self.plan)] if self.plan else []),
+            *(operation for operation, _ in self.changes),
+        ]
+        if not operations:
+            return None
+        source = {"steps": [step.model_dump(mode="json") for step in self.steps], "said": work.said}
+        return ProposalDraft(
+            kind=_kind(operations),
+            summary=self._summary(work),
+            operations=operations,
+            source=source,
+            revises=self.revises,
+        )
+
+    def _summary(self, work: Work) -> str:
+        language, parts = work.memory.language, []
+        if self.plan:
+            leaves = sum(len(day.leaves) for day in self.plan.days)
+            parts += [_PLAN.format(days=len(self.plan.days), tasks=counted(leaves))]
+            parts += [verbatim(plan_tree(self.plan, language).as_markdown()), *plan_notes(self.plan)]
+        for tool, run in groupby(self.changes, key=lambda change: change[0].tool):
+            lines = [_preview(operation, task, work.today) for operation, task in run]
+            parts.append(bulleted(_HEADINGS[tool].format(tasks=counted(len(lines))), lines))
+        return joined(parts, "\n\n")[language]
+
+    def announce(self, work: Work, applied: Applied) -> None:
+        if applied.proposal:
+            work.tree = self.plan and plan_tree(self.plan, work.memory.language)
+            show(work, applied.proposal, replacing=applied.replaced is not None)
+
+
+def _kind(operations: list[Operation]) -> ProposalKind:
+    kinds: set[ProposalKind] = {
+        "plan" if op.tool == "add_plan" else "delete" if op.tool == "delete_task" else "change" for op in operations
+    }
+    return kinds.pop() if len(kinds) == 1 else "mixed"
+
+
+def _preview(operation: Operation, task: Task, today: date) -> Words:
+    if operation.tool != "update_task":
+        return line_of(task, today)
+    changed = {name: value or None for name, value in operation.args.items() if name != "task_id"}
+    after = task.model_copy(
+        update=changed | ({"due_date": date.fromisoformat(changed["due_date"])} if changed.get("due_date") else {})
+    )
+    if after.priority not in ("高", "中", "低"):
+        return name_of(task)  # the store will refuse it by name
+    return joined([name_of(task), differences(task, after, today)], " · ")
+
+
+def show(work: Work, proposal: Proposal, *, replacing: bool = False) -> None:
+    work.paragraphs.append(proposal.summary)
+    if replacing:
+        work.tell(_REPLACED)
+    work.tell(_ASK_PLAN if proposal.kind == "plan" else _ASK)
+    work.status = "needs_approval"
+    work.memory.pending, work.memory.pending_is_latest = pending_of(proposal), True
+
+
+def pending_of(proposal: Proposal) -> Pending:
+    return Pending(id=proposal.id, revision=proposal.revision, kind=proposal.kind, summary=proposal.summary)
