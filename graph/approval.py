@@ -46,7 +46,7 @@ def read_decision(answer: object) -> Decision:
 
 def _review_request(pending: Json, turn: Json) -> Json:
     """The shape that LangChain's human-in-the-loop middleware and chat UIs use."""
-    args = {name: pending[name] for name in ("id", "revision", "kind", "summary")}
+    args = {name: pending[name] for name in ("id", "revision", "kind")}
     description = turn["reply"] if turn["status"] == "needs_approval" else pending["summary"]
     return {
         "action_requests": [{"name": _ACTION, "args": args, "description": description}],

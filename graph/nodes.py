@@ -37,11 +37,12 @@ class Nodes:
 
     async def planner(self, state: State, config: RunnableConfig) -> State:
         conversation = str(config["configurable"].get("thread_id"))  # refused input may have none
-        if settled := await self._settled(state, conversation):
-            return {**settled, "work": None}
-        work = self._new_work(state, conversation)
+        known = await self._look_back(state, conversation)
+        if "answer" in known:
+            return {**known, "work": None}
+        work = self._new_work(state | known, conversation)
         await plan(work, self.toolbox)
-        return {"work": work.model_dump(mode="json"), "answer": None}
+        return {**known, "work": work.model_dump(mode="json"), "answer": None}
 
     async def scheduler(self, state: State) -> State:
         work = _enter(state, "scheduler")
@@ -60,13 +61,13 @@ class Nodes:
         turn = compose(work)
         turn.route = [*work.route, "approval"] if work.memory.pending else work.route
         try:
-            await self._record(work, turn, said=state["messages"][-1].text)
+            await self._record(state, work, turn)
         except ToolError as error:
             _fail(turn, error, work.memory.language)  # with no transcript, a retry runs again, as after any failure
         return _finished(turn.model_dump(mode="json"), work.memory.model_dump(mode="json"))
 
-    async def _settled(self, state: State, conversation: str) -> State | None:
-        """The answer to a message that needs no agent: a refusal, or a replay."""
+    async def _look_back(self, state: State, conversation: str) -> State:
+        """What is known before any agent runs: a refusal, a first answer to replay, or the memory to retry with."""
         message = state["messages"][-1]
         if cause := cause_of(message):
             return _refused(state, cause)
@@ -76,12 +77,19 @@ class Nodes:
             return _unchecked(state, error)
         if past and past.said != message.text:
             return _refused(state, "reused_request_id")
-        return _replayed(past) if past and _is_final(past, state) else None
+        return _repeated(past, state) if past else {}
 
-    async def _record(self, work: Work, turn: Turn, said: str) -> None:
-        answer, memory = turn.model_dump(mode="json"), work.memory.model_dump(mode="json")
+    async def _record(self, state: State, work: Work, turn: Turn) -> None:
+        # A failed turn keeps the memory that it began with, so that its retry still finds the question it answered.
+        memory = _memory(state) if turn.status == "failed" else work.memory
         await self.transcript.save_turn(
-            self.user, str(work.caller.conversation), turn.id, said=said, turn=answer, memory=memory, at=work.caller.now
+            self.user,
+            str(work.caller.conversation),
+            turn.id,
+            said=state["messages"][-1].text,
+            turn=turn.model_dump(mode="json"),
+            memory=memory.model_dump(mode="json"),
+            at=work.caller.now,
         )
 
     def _new_work(self, state: State, conversation: str) -> Work:
@@ -114,9 +122,11 @@ def _is_final(past: PastTurn, state: State) -> bool:
     return turn.status != "failed" and not (decision_in(state["messages"][-1]) and undecided)
 
 
-def _replayed(past: PastTurn) -> State:
-    # A crash may have come between the transcript and the checkpoint.
-    return {"answer": past.turn, "memory": past.memory} if past.is_latest else {"answer": past.turn}
+def _repeated(past: PastTurn, state: State) -> State:
+    known: State = {"answer": past.turn} if _is_final(past, state) else {}
+    if past.is_latest:
+        known["memory"] = past.memory  # a crash may have come between the transcript and the checkpoint
+    return known
 
 
 def _refused(state: State, cause: str) -> State:
