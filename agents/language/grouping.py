@@ -119,7 +119,7 @@ class _Part:
         )
         if self.action in (*READS, "export") or (self.best and picks_a_set and self.action != "restate"):
             return "request"
-        if picks_a_set or (tokens.has("plural", "sparing", "recent") and not self.best):
+        if picks_a_set:
             return "topic"
         changes = tokens.has("change_to", "raise_priority", "lower_priority", "stop_repeating", "search")
         reports = (
@@ -134,6 +134,8 @@ class _Part:
             or (tokens.has("finish") and not tokens.has("time", "priority"))
         ):
             return "command"
+        if tokens.has("plural", "sparing", "recent"):
+            return "topic"
         if tokens.has("negator", "feeling", "excuse", "retraction", "status", "social") or is_question(tokens):
             return "remark"
         return "detail" if tokens.has(*_DETAILS, "verb", "pronoun") else "noise"
@@ -243,7 +245,7 @@ def _takes_request(left: _Part, right: _Part, ahead: list[_Part]) -> bool:
         return left.action not in ("undo", "") or not left.best
     if right.action == "add":
         return _is_its_subject(left, right) or (
-            right.framed and _is_addition(left) and not right.has_day and right.tokens.has("accessory_verb")
+            right.framed and _is_addition(left) and not right.has_day and right.joint == "comma" and right.tokens.has("remember") and (right.tokens.has("accessory_verb") or not left.is_errand)
         )
     if right.action in READS or right.action == "export":
         return left.role == "topic" or (

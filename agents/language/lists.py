@@ -56,11 +56,14 @@ def _others_can_be_tasks(frame: Clause, clauses: list[Clause]) -> bool:
 
 
 def _day(clause: Clause) -> Token | None:
+    """In 本周作业（下周三前交）, the deadline."""
     days = [token for token in clause.tokens.only("time", "dated") if is_day(token) and clause.is_ahead(token)]
     is_due = [
         token
         for token in days
-        if token.mention and (token.mention.deadline or clause.around(token).has("due", "light_verb"))
+        if (token.mention and token.mention.deadline)
+        or clause.around(token).next(token).has("due", "light_verb")
+        or clause.around(token).previous(token).has("due")
     ]
     return next(iter(is_due or days), None)
 

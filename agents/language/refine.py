@@ -50,7 +50,7 @@ def link_needs_a_pause(before: Token, token: Token, after: Token) -> Token | Non
 
 def have_not_link(before: Token, token: Token, after: Token) -> Token | None:
     """我还有啥 and 明天还有课 say "have"."""
-    owns = before.has("me", "time", "filler") or after.has("which", "task_word", "negator", "loose_task_word")
+    owns = before.has("me", "time", "filler") or after.has("which", "when", "task_word", "negator", "loose_task_word")
     return token.recast("have") if token.text == "还有" and owns and not after.has("time") else None
 
 
@@ -77,6 +77,11 @@ def former_date(before: Token, token: Token, after: Token) -> Token | None:
     ):
         return token.recast("former")
     return token.recast("correction") if token.text in ("不是", "not") and after.has("time") else None
+
+
+def lone_except(before: Token, token: Token, after: Token) -> Token | None:
+    """除 spares something only at the start: 除高数外."""
+    return token.recast("text") if token.text == "除" and not _opens(before, token) and not before.has("object_marker") else None
 
 
 def bare_no(before: Token, token: Token, after: Token) -> Token | None:
@@ -113,6 +118,7 @@ RULES: tuple[Rule, ...] = (
     recollection,
     name_with_a_date,
     former_date,
+    lone_except,
     bare_no,
     mistake_in_the_work,
     word_inside_a_name,

@@ -22,6 +22,8 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "a record of money or time": -4,
         "a feeling": -2,
         "only a wish": -1,
+        "only a year": -1,
+        "about a task that exists": -1,
         "asks for a service": -2,
         "says what a day is": -2,
         "names a task by number": -4,
@@ -41,6 +43,7 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "a date for a task already known": 5.5,
         "follows on from the last write": 5,
         "a corrected title": 3,
+        "a date after a task's name": 3,
     },
     "complete": {
         "told to mark it done": 6,

@@ -29,7 +29,7 @@ def name_in(clause: Clause, tokens: Tokens) -> str:
     """The words of `tokens` that could be part of a title, with a GAP wherever others stood between."""
     pieces, end = [""], None
     for token in tokens:
-        if _is_name(tokens, token):
+        if _is_name(clause.around(token), token):
             spaced = end is not None and end < token.start and token.is_english
             pieces[-1] += " " * spaced + _unquoted(clause.typed(token), token)
             end = token.end
@@ -80,7 +80,7 @@ def _status(tokens: Tokens) -> StatusFilter | None:
     if status := tokens.value_of("status"):
         return cast(StatusFilter, status)
     for token in tokens.only("finish", "result", "le", "over"):
-        if tokens.next(token).has("of") and not tokens.has("overdue", "modal"):
+        if tokens.next(token).has("of") and token.text not in ("上", "到", "下来") and not tokens.has("overdue", "modal"):
             return "pending" if tokens.has("negator") else "done"
     return None
 

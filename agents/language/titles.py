@@ -7,7 +7,7 @@ from guanjia.agents.language.tokens import CONTENT, PADDING, PEOPLE, Token, Toke
 
 _LEADING = (
     *("filler", "particle", "link", "me", "for_me", "polite", "boilerplate", "modal", "want", "have", "copula", "of"),
-    *("correction", "due", "starting", "and", "pronoun", "several", "remember", "add", "le", "recent", "both", "emoji"),
+    *("correction", "due", "starting", "pronoun", "several", "remember", "add", "le", "recent", "both", "emoji"),
 )
 _TRAILING = ("particle", "emoji", "tag_question", "boilerplate", "add", "remember", "for_me", "link", "and", "several")
 # These trail only where something was taken out after them: 作业的[截止日期], 报告要在[周五].
@@ -26,6 +26,8 @@ _BEFORE_A_GAP = (
     "object_marker",
 )
 _NEVER_ALONE = (
+    "and",
+    "status",
     *PADDING,
     *_LEADING,
     *_BEFORE_A_GAP,
@@ -80,6 +82,7 @@ def _trim(clause: Clause, run: Tokens, before_gap: bool) -> Tokens:
 
 def _trim_start(clause: Clause, run: Tokens) -> Tokens:
     token, following = run.head, run.at(1)
+    before_command = bool(run) and clause.around(run.last).next(run.last).has("add", "add_opening")
     told = run.first("told")
     if (
         told
@@ -88,9 +91,11 @@ def _trim_start(clause: Clause, run: Tokens) -> Tokens:
         and told.text not in ("约我", "找我", "请我", "喊我")
     ):
         return run.after(told)  # 老师说…
+    if token.has("object_marker") and before_command:
+        return Tokens(run[1:])  # 把买菜加到待办里
     if token.text in ("一篇", "一份", "一个", "个") and following.has(*CONTENT):
         return Tokens(run[1:])
-    if token.text in ("to", "that", "about") or (token.has("article") and clause.typed(token).islower()):
+    if token.text in ("to", "that", "about", "and", "、") or (token.has("article") and clause.typed(token).islower()):
         return Tokens(run[1:])
     if token.text and (token.text in _CLOSERS or (token.text in _OPENERS and not any(t.text in _CLOSERS for t in run))):
         return Tokens(run[1:])
@@ -124,7 +129,7 @@ def _trim_end(run: Tokens, before_gap: bool) -> Tokens:
         and not token.has("verb", "noun")
         and token.text not in ("up", "back", "成", "为")
     )
-    is_idle |= token.has("due") or (token.has("task_word") and previous.has("of", "pronoun"))
+    is_idle |= token.has("due") or (token.has("task_word", "loose_task_word") and previous.has("of", "pronoun")) or (token.has("of", "pronoun") and not token.is_english and previous.has(*CONTENT))
     return Tokens(run[:-1]) if run and (unpaired or is_idle) else run
 
 

@@ -72,8 +72,8 @@ def due_dates(request: AddTask | EditTask, now: datetime, language: Language) ->
 
 def _day_and_clock(phrase: str, now: datetime, language: Language) -> Dates:
     mentions = _mentions(phrase, now)
-    day = next((mention for mention in mentions if mention.form != "none"), mentions[0])
-    clock = next((mention for mention in reversed(mentions) if mention.time), day)
+    day = next((mention for mention in reversed(mentions) if mention.form != "none"), mentions[0])
+    clock = mentions[0] if mentions[0].form == "none" and not day.time else mentions[-1]
     _check_year(phrase, day, now)
     due = day.start if day.time and day.form == "range" else day.end
     notes = [_HOLIDAYS_UNKNOWN] * day.holidays_unknown

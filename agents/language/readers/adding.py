@@ -1,9 +1,11 @@
 """A new task: asked for in so many words, or simply stated with its date."""
 
 from guanjia.agents.language.clause import Clause, Reading
+from guanjia.agents.language.matching import Fit
+from guanjia.agents.language.targets import name_in
 from guanjia.agents.language.mood import QUESTION_WORDS
 from guanjia.agents.language.readers.slots import is_day, priority_in, says_something, with_its_clock
-from guanjia.agents.language.requests import AddTask
+from guanjia.agents.language.requests import AddTask, Request
 from guanjia.agents.language.titles import title_of
 from guanjia.agents.language.tokens import CONTENT, PADDING, Segment, Token, Tokens
 
@@ -35,7 +37,7 @@ def _only_mentioned(tokens: Tokens, token: Token) -> bool:
     """刚添加的任务 and 实现添加任务功能 speak of adding."""
     following = tokens.next(token)
     return (
-        following.has("of")
+        following.has("of", "hypothesis")
         or following.text in ("功能", "接口", "按钮", "模块", "页面", "逻辑")
         or tokens.previous(token).has("recent")
     )
@@ -43,7 +45,7 @@ def _only_mentioned(tokens: Tokens, token: Token) -> bool:
 
 def _is_command(tokens: Tokens, opening: Token) -> bool:
     following = tokens.next(opening)
-    if following.has("of", "le", "field", "due", "result") or (tokens.has("service") and not tokens.has("onto_list")):
+    if following.has("of", "le", "field", "due", "result", "hypothesis") or (tokens.has("service") and not tokens.has("onto_list")):
         return False
     if opening.text in _ONLY_WITH_A_LIST:  # "add milk to my shopping list" is about another list
         goes_elsewhere = any(t.text in ("to", "into", "onto") and tokens.next(t).has("article") for t in tokens)
@@ -70,16 +72,18 @@ def read_add(clause: Clause) -> Reading | None:
     effort, effort_tokens = _effort(clause)
     unread = _unread_deadline(clause) if frames and not dates else Tokens()
     asides = [t for s in clause.segments if _is_aside(s, dates) and len(clause.segments) > 1 for t in s.tokens]
-    taken = [*frames, *dates, *repeats, *priority_tokens, *effort_tokens, *unread, *asides, *_superseded(clause, dates)]
+    more_days = _listed_with(clause, dates[0]) if dates else Tokens()
+    taken = [*frames, *dates, *more_days, *repeats, *priority_tokens, *effort_tokens, *unread, *asides, *_superseded(clause, dates)]
     title = title_of(clause, taken)
     if not (title or frames):
         return None
-    when = clause.typed(*_with_shared_date(clause, dates)) or Tokens(unread[1:]).typed(clause.message)
-    request = AddTask(title=title, when=when, repeat=clause.typed(*repeats), priority=priority, effort_minutes=effort)
+    whens = _each_day(clause, _with_shared_date(clause, dates), more_days) if dates or not unread else [Tokens(unread[1:]).typed(clause.message)]
+    task = AddTask(title=title, repeat=clause.typed(*repeats), priority=priority, effort_minutes=effort)
+    requests: list[Request] = [task.model_copy(update={"when": when}) for when in whens]
     trigger = next(iter([*frames, *dates, *repeats]), tokens.head)
     cues = _cues(clause, frames, dates, tokens.other_than(taken))
     cues["a priority"] = any(not _is_predicate(clause, token) for token in priority_tokens[:1])
-    return Reading("add", [request], trigger, cues, _literal(clause, frames))
+    return Reading("add", requests, trigger, cues, _literal(clause, frames))
 
 
 def _cues(clause: Clause, frames: list[Token], dates: list[Token], rest: Tokens) -> dict[str, bool]:
@@ -91,10 +95,11 @@ def _cues(clause: Clause, frames: list[Token], dates: list[Token], rest: Tokens)
     if frames:
         return {"asked to add": True, "the command comes first": _leads(clause, frames[0]), "dated": dated}
     return {
-        "something is named": True,
+        "something is named": says_something(rest),
+        "only a year": any(t.mention and (t.mention.end - t.mention.start).days > 300 and not t.mention.deadline for t in dates),
         "one of a list": clause.listed,
         "dated": dated,
-        "an errand or an obligation": obliged or _is_errand(rest),
+        "an errand or an obligation": obliged or _is_errand(rest) or _is_diary_entry(clause, dates, rest),
         "a due word and a date": bool(dates) and tokens.has("due"),
         "already happened": _is_past(around)
         and not (obliged and dated)
@@ -104,6 +109,7 @@ def _cues(clause: Clause, frames: list[Token], dates: list[Token], rest: Tokens)
         "only a wish": tokens.has("want") and not obliged,
         "asks for a service": _asks_service(tokens),
         "says what a day is": around.without(*PADDING, "time").head.has("copula") and not tokens.has("due", "noun"),
+        "about a task that exists": bool(dates) and not says_something(tokens.after(dates[0])) and not tokens.has("due") and clause.scene.fit(name_in(clause, rest)) >= Fit.FULL,
         "names a task by number": tokens.has("id", "place"),
     }
 
@@ -115,6 +121,14 @@ def _is_errand(rest: Tokens) -> bool:
     return rest.has("noun") or any(
         not token.has("filler") or rest.next(token).has(*CONTENT, "someone") for token in rest.only("verb")
     )
+
+
+def _is_diary_entry(clause: Clause, dates: list[Token], rest: Tokens) -> bool:
+    """A bare name with a clock time, or set apart from its date: 周五 英语角, 明晚七点剧本杀."""
+    if not dates or rest.without("text", "word", "quoted", "number", "and", "have", "symbol", "emoji", "at", "bracket"):
+        return False
+    timed = any(token.mention and token.mention.time for token in dates)
+    return timed or clause.tokens.has("repeat") or not says_something(clause.around(dates[0]))
 
 
 def _is_past(tokens: Tokens) -> bool:
@@ -203,6 +217,20 @@ def _dates(clause: Clause, framed: bool) -> list[Token]:
 
     chosen = max(times, key=rank)
     return with_its_clock(chosen, times.other_than([chosen]))
+
+
+def _listed_with(clause: Clause, day: Token) -> Tokens:
+    """The 和周五 of 周三和周五都要去."""
+    rest, listed = clause.around(day).after(day), 0
+    while is_day(day) and rest.at(listed).has("and") and rest.at(listed + 1).has("time") and is_day(rest[listed + 1]):
+        listed += 2
+    return Tokens(rest[:listed])
+
+
+def _each_day(clause: Clause, dates: list[Token], more_days: Tokens) -> list[str]:
+    """A later day may lean on the first (下周三和周五), so it is quoted with all that comes before it."""
+    later = [f"{clause.message[dates[0].start : day.end]} {clause.typed(*dates[1:])}".strip() for day in more_days.only("time")]
+    return [clause.typed(*dates), *later]
 
 
 def _superseded(clause: Clause, dates: list[Token]) -> list[Token]:

@@ -34,7 +34,7 @@ def read_list(clause: Clause) -> Reading | None:
         "speaks of tasks": (asks or bool(verb)) and (about_tasks or (loosely and not selection.keyword)),
         "only a filter": not selection.keyword
         and bool(selection)
-        and not tokens.has("when", "how")
+        and not tokens.has("when", "how") and not tokens.only("verb").without("light_verb", "show", "filler", "result")
         and (bool(verb) or (tokens.has("which", "have", "question") and not tokens.has("copula"))),
         "only the list's name": not (asks or verb or selection.keyword)
         and not tokens.has("id", "place", "pronoun", "negator", "feeling", "le", "delete", "change_to", "add")

@@ -234,7 +234,7 @@ def read_restatement(clause: Clause) -> Reading | None:
     if not tokens.has("time", "priority", "field", "repeat", "correction") or any(map(frames_in, clause.segments)):
         return None
     change, values = _change(clause, tokens, [])
-    if change.changes_nothing:
+    if not values:
         return _corrected_title(clause)
     targets = targets_in(clause, values[0], values)
     target, just_written = targets[0], isinstance(scene.last_request, AddTask | EditTask)
@@ -258,6 +258,7 @@ def read_restatement(clause: Clause) -> Reading | None:
         and (defined or revised)
         and is_known(clause, targets)
         and not has_errand,
+        "a date after a task's name": bool(target.words and change.when) and not (defined or revised or has_errand) and clause.scene.fit(target.words) >= Fit.FULL and says_something(tokens.before(values[0])),
         "follows on from the last write": not target.is_named
         and not has_errand
         and bool(scene.focus)

@@ -200,7 +200,7 @@ def read_delete(clause: Clause) -> Reading | None:
     if trigger.text in ("清空", "wipe") and not targets[0].is_named:
         targets = [Target(every=True)]
     known, plain = is_known(clause, targets), trigger.text.startswith(("删", "移除", "delete", "remove"))
-    dated = any(map(clause.is_ahead, around.only("time", "repeat"))) and not targets[0].among
+    dated = any(map(clause.is_ahead, around.only("time", "repeat"))) and not targets[0].among.due
     cues = {
         "told to delete": plain,
         "a word for removing": not plain,
