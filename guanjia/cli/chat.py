@@ -19,7 +19,7 @@ _SLOW_MODULES = ("guanjia.cli.talk", "guanjia.connection", "guanjia.graph.build"
 _EXAMPLES = (
     "明天下午三点交软工作业，优先级高",
     "这周还有什么要做",
-    "我想四天学完数据结构的二叉树部分，每天一小时",
+    "我想四天学完数据结构的二叉树部分，每天两小时",
     "submit the lab report by Friday",
 )
 
@@ -58,7 +58,7 @@ async def _chat_in_terminal(overrides: Overrides, conversation: str) -> None:
     from guanjia.cli.prompt import Prompt
 
     prompt = Prompt()
-    first = asyncio.create_task(_next_message(prompt, proposal_waits=False))
+    first = asyncio.create_task(_next_message(prompt))
     first.add_done_callback(lambda _: prompt.shown.set())
     try:
         await _load_behind(prompt, overrides)
@@ -84,16 +84,18 @@ async def _converse(prompt: "Prompt", first: asyncio.Task[str | None], overrides
     from guanjia.cli.talk import open_talk
 
     async with open_talk(overrides, conversation) as talk:
+        prompt.show_waiting(await talk.left_waiting())
         text = await first
         while text is not None:
             prompt.history.save()
             await talk.answer_unless_interrupted(text)
-            text = await _next_message(prompt, proposal_waits=talk.proposal_waits)
+            prompt.show_waiting(talk.waiting)
+            text = await _next_message(prompt)
 
 
-async def _next_message(prompt: "Prompt", *, proposal_waits: bool) -> str | None:
+async def _next_message(prompt: "Prompt") -> str | None:
     """None when the user leaves."""
-    while (text := await prompt.read(proposal_waits=proposal_waits)) is not None and not is_farewell(text):
+    while (text := await prompt.read()) is not None and not is_farewell(text):
         if text.strip():
             return text.strip()
     return None

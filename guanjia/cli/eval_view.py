@@ -13,13 +13,13 @@ _TOTAL = "合计 all"
 _COLUMNS = (
     "用例\ncases",
     "通过\npass",
-    "通过率\npass %",
-    "未做对\nmiss",
+    "%\npass",
+    "漏做\nmiss",
     "误写\nwrong",
     "崩溃\ncrash",
-    "中位 ms\nmedian",
-    "p95 ms\np95",
-    "模型\nrequests",
+    "median\nms",
+    "p95\nms",
+    "模型\nmodel",
 )
 _LABEL_WIDTH = 11
 

@@ -36,8 +36,8 @@ def show_history(console: Console, page: HistoryPage, now: datetime) -> None:
 
 def _heading(entry: HistoryEntry, now: datetime) -> str:
     at = entry.at.astimezone(now.tzinfo)
-    said = one_line(entry.said)
-    said = said if len(said) <= _SAID_CHARACTERS else f"{said[:_SAID_CHARACTERS]}…"
+    said = one_line(entry.said, longest=_SAID_CHARACTERS)
+    said = f"撤销「{said}」" if entry.is_undo else said
     where = f"（对话 {one_line(entry.conversation)}）" if entry.conversation and entry.conversation != "default" else ""
     return f"{day_words(at.date(), now.date()).zh} {at:%H:%M}  {said}{where}{'（已撤销）' if entry.undone else ''}"
 

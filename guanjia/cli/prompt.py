@@ -10,10 +10,13 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.output import Output, create_output
 
+from guanjia.cli.streams import one_line
 from guanjia.cli.typed_lines import TypedLines
 
 _HOW_TO_LEAVE = "输入“退出”或按 Ctrl-D 离开 (exit or Ctrl-D to leave)"
-_HOW_TO_ANSWER = "好的 / 算了 / 说出要改的地方"
+_HINT_CHARACTERS = 32
+_PLAIN: StyleAndTextTuples = [("bold", "你 > ")]
+_WAITING: StyleAndTextTuples = [("bold fg:ansiyellow", "待确认 > ")]
 _GREY = "fg:ansibrightblack"
 
 
@@ -28,6 +31,7 @@ class Prompt:
         self._unmarked_paste = unmarked_paste
         self._hint = ""
         self._session: PromptSession[str] = PromptSession(
+            _PLAIN,
             history=self.history,
             key_bindings=self._bindings(),
             multiline=True,
@@ -37,13 +41,17 @@ class Prompt:
         )
         self._session.app.after_render += lambda _: self.shown.set()
 
-    async def read(self, *, proposal_waits: bool = False) -> str | None:
+    def show_waiting(self, summary: str | None) -> None:
+        """Name the proposal that waits, if one does. A prompt that is already up changes too."""
+        self._session.message = _PLAIN if summary is None else _WAITING
+        self._hint = "" if summary is None else one_line(summary, longest=_HINT_CHARACTERS)
+        self._session.app.invalidate()
+
+    async def read(self) -> str | None:
         """The next message, or None after Ctrl-D."""
-        self._hint = _HOW_TO_ANSWER if proposal_waits else ""
-        label: StyleAndTextTuples = [("bold fg:ansiyellow", "待确认 > ") if proposal_waits else ("bold", "你 > ")]
         try:
             # No exception handler: this prompt runs beside other tasks, whose errors are not its to report.
-            return await self._session.prompt_async(label, handle_sigint=False, set_exception_handler=False)
+            return await self._session.prompt_async(handle_sigint=False, set_exception_handler=False)
         except EOFError:
             return None
 

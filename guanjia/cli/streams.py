@@ -23,8 +23,9 @@ def printable(text: str) -> str:
     return _UNSAFE.sub("\ufffd", text.replace("\r\n", "\n"))
 
 
-def one_line(text: str) -> str:
-    return " ".join(printable(text).split())
+def one_line(text: str, longest: int | None = None) -> str:
+    line = " ".join(printable(text).split())
+    return line if longest is None or len(line) <= longest else f"{line[:longest]}…"
 
 
 def make_output_safe() -> None:

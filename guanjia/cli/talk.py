@@ -24,8 +24,16 @@ class Talk:
         self._steward = steward
         self._conversation = conversation
         self._console = console
-        self.proposal_waits = False
+        self.waiting: str | None = None  # the summary of the proposal that waits
         self.any_failed = False
+
+    async def left_waiting(self) -> str | None:
+        """What an earlier chat, or `say`, left waiting in this conversation."""
+        if self._conversation.isprintable():  # otherwise the first turn refuses it
+            state = await self._steward.graph.aget_state({"configurable": {"thread_id": self._conversation}})
+            pending = (state.values.get("turn") or {}).get("pending")
+            self.waiting = pending["summary"] if pending else None
+        return self.waiting
 
     async def answer(self, text: str) -> None:
         self._show(await self._say(text))
@@ -52,7 +60,7 @@ class Talk:
                 await asyncio.wait([saying])
 
     def _show(self, turn: Turn) -> None:
-        self.proposal_waits = turn.pending is not None
+        self.waiting = turn.pending.summary if turn.pending else None
         self.any_failed |= turn.status == "failed"
         show_calls(self._console, turn)
         show_reply(self._console, turn)

@@ -12,13 +12,14 @@ from guanjia.cli.screen import plain, write
 from guanjia.cli.streams import one_line
 from guanjia.core.turn import Branch, Call, Turn
 
+_SPARE_COLUMNS = 4  # Chinese consoles draw ·, → and … twice as wide as Rich counts them
 _STATUS_STYLES = {"rejected": "yellow", "failed": "red"}
 _LEVEL_STYLES = ("bold", "bold cyan")
 
 
 def show_calls(console: Console, turn: Turn) -> None:
     for call in turn.calls:
-        write(console, call_line(call, console.width - 1), "dim red" if call.error else "dim")
+        write(console, call_line(call, console.width - _SPARE_COLUMNS), "dim red" if call.error else "dim")
 
 
 def call_line(call: Call, width: int) -> str:

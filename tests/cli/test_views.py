@@ -104,6 +104,10 @@ def test_text_is_never_markup_and_never_steers_the_terminal() -> None:
         assert text.replace("\n", "").isprintable()
 
 
+def test_history_does_not_pass_an_undo_off_as_the_message_that_it_undid() -> None:
+    assert "撤销「改一下」" in drawn(show_history, history({"before": task()}, is_undo=True), NOW)
+
+
 def test_history_tells_each_change_in_the_users_own_time() -> None:
     page = history(
         {"after": task(due_date="2026-10-22", due_time="15:00")},
