@@ -41,10 +41,10 @@ class Prompt:
         )
         self._session.app.after_render += lambda _: self.shown.set()
 
-    def show_waiting(self, summary: str | None) -> None:
+    def show_waiting(self, name: str | None) -> None:
         """Name the proposal that waits, if one does. A prompt that is already up changes too."""
-        self._session.message = _PLAIN if summary is None else _WAITING
-        self._hint = "" if summary is None else one_line(summary, longest=_HINT_CHARACTERS)
+        self._session.message = _PLAIN if name is None else _WAITING
+        self._hint = "" if name is None else one_line(name, longest=_HINT_CHARACTERS)
         self._session.app.invalidate()
 
     async def read(self) -> str | None:

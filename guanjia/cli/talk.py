@@ -10,9 +10,9 @@ from rich.console import Console
 from guanjia.cli.options import Overrides
 from guanjia.cli.screen import make_console, write
 from guanjia.cli.streams import warn
-from guanjia.cli.turn_view import show_calls, show_reply
+from guanjia.cli.turn_view import proposal_name, show_calls, show_reply
 from guanjia.core.errors import ToolError
-from guanjia.core.turn import Turn
+from guanjia.core.turn import Pending, Turn
 from guanjia.steward import Steward
 
 _SECONDS_BEFORE_SPINNER = 0.5
@@ -24,7 +24,7 @@ class Talk:
         self._steward = steward
         self._conversation = conversation
         self._console = console
-        self.waiting: str | None = None  # the summary of the proposal that waits
+        self.waiting: str | None = None  # the name of the proposal that waits
         self.any_failed = False
 
     async def left_waiting(self) -> str | None:
@@ -32,7 +32,7 @@ class Talk:
         if self._conversation.isprintable():  # otherwise the first turn refuses it
             state = await self._steward.graph.aget_state({"configurable": {"thread_id": self._conversation}})
             pending = (state.values.get("turn") or {}).get("pending")
-            self.waiting = pending["summary"] if pending else None
+            self.waiting = proposal_name(Pending.model_validate(pending)) if pending else None
         return self.waiting
 
     async def answer(self, text: str) -> None:
@@ -60,7 +60,7 @@ class Talk:
                 await asyncio.wait([saying])
 
     def _show(self, turn: Turn) -> None:
-        self.waiting = turn.pending.summary if turn.pending else None
+        self.waiting = proposal_name(turn.pending) if turn.pending else None
         self.any_failed |= turn.status == "failed"
         show_calls(self._console, turn)
         show_reply(self._console, turn)

@@ -10,7 +10,7 @@ from rich.tree import Tree
 
 from guanjia.cli.screen import plain, write
 from guanjia.cli.streams import one_line
-from guanjia.core.turn import Branch, Call, Turn
+from guanjia.core.turn import Branch, Call, Pending, Turn
 
 _SPARE_COLUMNS = 4  # Chinese consoles draw ·, → and … twice as wide as Rich counts them
 _STATUS_STYLES = {"rejected": "yellow", "failed": "red"}
@@ -57,6 +57,12 @@ def _result(result: dict[str, Any]) -> str:
         case {"total": total}:
             return f"共 {total} 项"
     return _value(result) if result else "ok"
+
+
+def proposal_name(pending: Pending) -> str:
+    """A plan's summary holds its whole tree, and the root says enough."""
+    roots = [line.removeprefix("- ") for line in pending.summary.splitlines() if line.startswith("- ")]
+    return roots[0] if pending.kind == "plan" and roots else pending.summary
 
 
 def show_reply(console: Console, turn: Turn) -> None:

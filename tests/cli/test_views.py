@@ -9,7 +9,7 @@ from rich.console import Console
 
 from guanjia.cli.explain_view import show_explanation
 from guanjia.cli.history_view import show_history
-from guanjia.cli.turn_view import call_line, show_calls, show_reply
+from guanjia.cli.turn_view import call_line, proposal_name, show_calls, show_reply
 from guanjia.core.explanation import Explanation
 from guanjia.core.operations import HistoryPage
 from guanjia.core.turn import Branch, Call, Fault, Pending, Turn
@@ -80,6 +80,11 @@ def test_a_plan_is_drawn_as_a_tree_in_place_of_its_list() -> None:
 
 def test_a_reply_that_does_not_show_the_waiting_plan_gets_no_tree() -> None:
     assert drawn(show_reply, proposal(Branch(label="二叉树"), "计划还在等你。")) == "计划还在等你。\n"
+
+
+@pytest.mark.parametrize(("kind", "name"), [("plan", "二叉树"), ("delete", "如下：\n- 二叉树\n  - 遍历")])
+def test_a_waiting_plan_goes_by_its_root_and_other_proposals_by_their_summary(kind: str, name: str) -> None:
+    assert proposal_name(Pending(id="p", revision=1, kind=kind, summary="如下：\n- 二叉树\n  - 遍历")) == name
 
 
 def test_a_path_longer_than_the_screen_stays_in_one_piece() -> None:
