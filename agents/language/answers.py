@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from guanjia.agents.language.lexicon import answer_lexicon
-from guanjia.agents.language.tagger import tag_words
 from guanjia.agents.language.times.types import Span
 from guanjia.agents.language.tokens import Token, Tokens
+from guanjia.agents.language.words import tag_words
 
 Verdict = Literal["yes", "no", "doubt", "look", "previous", "none"]
 

@@ -68,7 +68,17 @@ def _decide(clause: Clause, carried: Mood | None) -> Decision:
         allowed = []
     blocked = next((c for c in candidates if c.score >= SURE and c not in allowed), None)
     if blocked:  # a weaker reading of words that were meant otherwise is no way round the block
-        allowed = [c for c in allowed if c.action in READS or c.score > blocked.score]
+        allowed = [
+            c
+            for c in allowed
+            if c.action in READS
+            or c.score > blocked.score
+            or (
+                c.action == "complete"
+                and clause.around(c.reading.trigger) is not clause.around(blocked.reading.trigger)
+                and moods[id(blocked)] == "counterfactual"
+            )
+        ]
     sure = [candidate for candidate in allowed if candidate.score >= SURE]
     rivals = [
         c
@@ -111,11 +121,9 @@ def _mood(clause: Clause, candidate: Candidate) -> Mood:
         spoken = Tokens(
             token
             for token in spoken
-            if (token.start <= reading.trigger.start
-            and not token.has("hedge"))
+            if (token.start <= reading.trigger.start and not token.has("hedge"))
             or token.has("question", "which", "how", "when", "rising", "tag_question")
-            or (token.start > reading.trigger.start
-            and not says_something(own))
+            or (token.start > reading.trigger.start and not says_something(own))
         )
     mood = mood_of(spoken, authority_counts=reading.action in ("add", "complete") and not tells_us)
     if (

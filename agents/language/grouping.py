@@ -114,8 +114,8 @@ class _Part:
 
     def _role_without_content(self) -> Role:
         tokens = self.tokens
-        picks_a_set = (
-            tokens.has("dated", "overdue", "undated", "task_word") or (tokens.has("status") and tokens.has("of"))
+        picks_a_set = tokens.has("dated", "overdue", "undated", "task_word") or (
+            tokens.has("status") and tokens.has("of")
         )
         if self.action in (*READS, "export") or (self.best and picks_a_set and self.action != "restate"):
             return "request"
@@ -178,6 +178,8 @@ def _joins(left: _Part, right: _Part, ahead: list[_Part], several: bool) -> bool
     if left.role in ("noise", "frame", "detail"):
         return right.role != "remark" or left.role != "noise" or not right.tokens.has("social")
     if right.role == "noise":
+        if right.tokens.has("correction") and ahead and ahead[0].role in ("detail", "command"):
+            return True
         return (right.joint != "link" and not right.tokens.has("correction", "link")) or not ahead
     rule = {
         "frame": _takes_frame,
@@ -243,9 +245,21 @@ def _takes_request(left: _Part, right: _Part, ahead: list[_Part]) -> bool:
         return left.action == right.action == "list" and not right.has_day and not right.tokens.has("overdue", "status")
     if left.role == "command":
         return left.action not in ("undo", "") or not left.best
+    if (
+        right.action == "add"
+        and right.joint == "space"
+        and left.action == "add"
+        and not right.tokens.has("time", "repeat")
+    ):
+        return not (left.is_errand and right.is_errand)  # 周五 技术分享 我讲git 加一下
     if right.action == "add":
         return _is_its_subject(left, right) or (
-            right.framed and _is_addition(left) and not right.has_day and right.joint == "comma" and right.tokens.has("remember") and (right.tokens.has("accessory_verb") or not left.is_errand)
+            right.framed
+            and _is_addition(left)
+            and not right.has_day
+            and right.joint == "comma"
+            and right.tokens.has("remember")
+            and (right.tokens.has("accessory_verb") or not left.is_errand)
         )
     if right.action in READS or right.action == "export":
         return left.role == "topic" or (
@@ -321,9 +335,6 @@ def _takes_remark(left: _Part, right: _Part, ahead: list[_Part]) -> bool:
     ):
         return True
     checks_it = (
-        (not right.has_content
-        and is_question(right.tokens)
-        and right.joint != "sentence")
-        or right.tokens.head.text in ("对吗", "是吗", "对吧", "是吧", "真的假的")
-    )
+        not right.has_content and is_question(right.tokens) and right.joint != "sentence"
+    ) or right.tokens.head.text in ("对吗", "是吗", "对吧", "是吧", "真的假的")
     return checks_it or (left.role == "topic" and not right.has_content and not right.tokens.has("social"))

@@ -89,10 +89,8 @@ def _looks_like_an_item(clause: Clause, in_list: bool) -> bool:
     if in_list:
         return not tokens.has("boilerplate") or tokens.has("time")
     return (
-        (tokens.has("verb", "noun")
-        and not tokens.has("reason", "feeling", "le", "over", "told", "authority", "someone"))
-        or (tokens.has("time") and not tokens.has("reason", "feeling", "le"))
-    )
+        tokens.has("verb", "noun") and not tokens.has("reason", "feeling", "le", "over", "told", "authority", "someone")
+    ) or (tokens.has("time") and not tokens.has("reason", "feeling", "le"))
 
 
 def _inherited_day(previous: Clause, clause: Clause) -> Token | None:
@@ -128,7 +126,9 @@ def _inherited_day(previous: Clause, clause: Clause) -> Token | None:
 
 def _with_closing_date(clauses: list[Clause]) -> list[Clause]:
     """A last line of 以上周五前交 dates every item above it."""
-    if len(clauses) < 3 or (not (last := clauses[-1]).tokens.has("both", "every", "several") and "以上" not in last.text):
+    if len(clauses) < 3 or (
+        not (last := clauses[-1]).tokens.has("both", "every", "several") and "以上" not in last.text
+    ):
         return clauses
     day = _day(last)
     if day is None or says_something(last.tokens.without("coursework", "text")):

@@ -9,8 +9,8 @@ from functools import lru_cache
 
 from guanjia.agents.language.lexicon import request_lexicon
 from guanjia.agents.language.numerals import NUMBER, read_number
-from guanjia.agents.language.tagger import tag_words
 from guanjia.agents.language.tokens import Token
+from guanjia.agents.language.words import tag_words
 from guanjia.core.records import Status, Task
 from guanjia.core.text import fold, is_han
 
@@ -78,7 +78,7 @@ def _phrase(text: str) -> _Phrase:
         folded = folded[: token.start] + token.senses["synonym"] + folded[token.end :]
     tokens = tag_words(folded, lexicon)
     found = list(_UNIT.finditer(folded))[:_LONGEST]
-    weak_tokens = [t for t in tokens if _is_weak(t, is_first=t is tokens[0] and len(tokens) > 1)]
+    weak_tokens = [t for t in tokens if _is_weak(t, is_first=t is tokens[0] and tokens.at(1).text not in ("", GAP))]
 
     def inside(chosen: Iterable[Token]) -> frozenset[int]:
         offsets = {offset for token in chosen for offset in range(token.start, token.end)}
@@ -175,7 +175,8 @@ def _clashes(said: _Phrase, title: _Phrase, alignment: _Alignment) -> bool:
 def _names_a_part(said: _Phrase, alignment: _Alignment) -> bool:
     """论文的摘要 is not 论文."""
     following = _neighbour(said, max(alignment.said & said.strong()) + 1, 1)
-    return following is not None and following not in said.generic and following not in alignment.said
+    is_latin = following is not None and said.units[following].isascii() and not said.units[following].isdigit()
+    return following is not None and following not in said.generic and not is_latin
 
 
 def _fit(said: _Phrase, title: _Phrase, alignment: _Alignment) -> Fit:
@@ -185,7 +186,11 @@ def _fit(said: _Phrase, title: _Phrase, alignment: _Alignment) -> Fit:
     if shared == said.strong():
         return Fit.EXACT if len(alignment.titled) == len(title.units) else Fit.FULL
     weight = {index: 2 if said.units[index].isascii() and not said.units[index].isdigit() else 1 for index in shared}
-    distinctive = sum(weight[index] for index in shared - said.generic) >= 2
+    verbs_shared = sum(
+        len(ours) > 1 and bool(set(ours) & said.weak) and bool(set(ours) & shared - said.generic)
+        for ours, _ in alignment.blocks
+    )
+    distinctive = sum(weight[index] for index in shared - said.generic) + verbs_shared >= 2
     covers = title.strong() <= alignment.titled and (
         sum(weight.values()) >= 2 or len(alignment.titled) == len(title.units)
     )
@@ -230,7 +235,7 @@ def search_terms(text: str) -> list[str]:
     tokens = tag_words(text, lexicon)
     long_forms = [token.senses["synonym"].replace(" ", "") for token in tokens.only("synonym")]
     short_forms = [short for short, long in _synonyms() if long in folded]
-    words = [_STEM.sub("", word) for word in re.findall(r"[a-z]{2,}", folded)]
+    words = [_STEM.sub("", word) for word in re.findall(r"[a-z]{2,}|\d{2,}", folded)]
     pairs = [a + b for a, b in zip(folded, folded[1:], strict=False) if is_han(a) and is_han(b)]
     characters = [c for token in tokens.only("text", "noun", "word", "verb") for c in token.text if is_han(c)]
     return list(dict.fromkeys([*long_forms, *short_forms, *words, *pairs, *characters]))[:_MOST_TERMS]

@@ -74,7 +74,11 @@ def _ends_rising(tokens: Tokens) -> bool:
 
 
 def is_negated(tokens: Tokens) -> bool:
-    return tokens.has("negator", "excuse") or any(says_not_done(tokens, token) for token in tokens.only("status"))
+    return (
+        tokens.has("negator", "excuse")
+        or any(token.text[0] == "不" for token in tokens.only("cancel"))
+        or any(says_not_done(tokens, token) for token in tokens.only("status"))
+    )
 
 
 def says_not_done(tokens: Tokens, token: Token) -> bool:

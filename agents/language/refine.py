@@ -21,11 +21,16 @@ def _opens(before: Token, token: Token) -> bool:
 
 
 def priority_as_adjective(before: Token, token: Token, after: Token) -> Token | None:
-    """整理重要公式 and 紧急会议 name a thing. 紧急交报告 sets a priority."""
-    describes = after.has(*_THING) and not after.has("verb") and (_touches(token, after) or token.is_english)
-    if token.has("priority") and describes and token.text in ("重要", "紧急", "急", "优先", "important", "critical"):
-        return token.recast("word") if before.text and not (token.is_english and before.has(*_BREAKS)) else None
-    return None
+    """整理重要公式 and 补完高优先级调度实验 name a thing. 紧急交报告 sets a priority."""
+    if not (token.has("priority") and after.has(*_THING, "verb") and (_touches(token, after) or token.is_english)):
+        return None
+    is_object = (
+        _touches(before, token) and before.has("verb", "result", *_THING) and not before.has(*PADDING, "change_to")
+    )
+    is_plain = token.text in ("重要", "紧急", "急", "优先", "important", "critical") and not after.has("verb")
+    if is_object and not token.means("priority", "低") or is_object and "优先级" in token.text:
+        return token.recast("word") if before.has("verb", "result") or is_plain else None
+    return token.recast("word") if is_plain and before.text and not before.has(*_BREAKS, "add") else None
 
 
 def place_before_a_thing(before: Token, token: Token, after: Token) -> Token | None:
@@ -62,8 +67,14 @@ def recollection(before: Token, token: Token, after: Token) -> Token | None:
 
 def name_with_a_date(before: Token, token: Token, after: Token) -> Token | None:
     """In 写元旦晚会策划 and 交十月份总结, the date is part of the name."""
-    if not token.mention or token.mention.deadline or token.mention.form not in ("named", "period"):
+    if not token.mention or token.mention.deadline:
         return None
+    if token.mention.form not in ("named", "period"):
+        is_bare_clock = token.mention.form == "none" and not token.mention.half_day_stated or token.text == "24点"
+        is_inside = (
+            before.has("object_marker") and is_bare_clock and _touches(token, after) and after.has(*_THING, "verb")
+        )
+        return token.recast("word") if is_inside else None
     is_object = before.has("verb") and not before.has("change_to", "later", "earlier", "show", "search", "to")
     is_modifier = _touches(token, after) and after.has(*_THING) and not after.has("task_word", "loose_task_word")
     names_event = token.mention.form == "named" and after.has("noun") and not after.has("verb")
@@ -81,7 +92,11 @@ def former_date(before: Token, token: Token, after: Token) -> Token | None:
 
 def lone_except(before: Token, token: Token, after: Token) -> Token | None:
     """除 spares something only at the start: 除高数外."""
-    return token.recast("text") if token.text == "除" and not _opens(before, token) and not before.has("object_marker") else None
+    return (
+        token.recast("text")
+        if token.text == "除" and not _opens(before, token) and not before.has("object_marker")
+        else None
+    )
 
 
 def bare_no(before: Token, token: Token, after: Token) -> Token | None:

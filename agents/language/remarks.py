@@ -9,6 +9,8 @@ from guanjia.agents.language.requests import Remark, Topic
 from guanjia.agents.language.scoring import Candidate
 from guanjia.agents.language.tokens import PADDING
 
+_AFTER_A_TIME: dict[str, Topic] = {"见": "goodbye", "聊": "goodbye", "好": "greeting"}  # 明天见, 早上好
+
 
 def remark_on(clause: Clause, mood: Mood, candidates: list[Candidate]) -> Remark:
     return Remark(topic=_topic(clause, mood, candidates), text=clause.text)
@@ -23,7 +25,8 @@ def social_topic(clause: Clause) -> Topic | None:
         return None
     if topics:
         return "help" if "help" in topics else cast(Topic, topics[0])
-    return "goodbye" if tokens.has("time") and tokens.without(*PADDING).last.text in ("见", "聊") else None
+    after_a_time = tokens.after(time).head.text if (time := tokens.first("time")) else ""
+    return _AFTER_A_TIME.get(after_a_time)
 
 
 def _topic(clause: Clause, mood: Mood, candidates: list[Candidate]) -> Topic:
@@ -41,10 +44,10 @@ def _topic(clause: Clause, mood: Mood, candidates: list[Candidate]) -> Topic:
             if tokens.has("how") and tokens.has("add", "delete", "undo", "export", "task_word")
             else "unsupported"
         )
+    if mood == "plain" and "a record of money or time" in reasons and "names a task" not in reasons:
+        return "unsupported_record"
     if mood != "plain" or "only partly done" in reasons:
         return "left_alone"
-    if "a record of money or time" in reasons:
-        return "unsupported_record"
     if tokens.has("feeling", "emoji") or not tokens.without(*PADDING, "le", "over", "correction"):
         return "small_talk"
     if "says it is done" in reasons and says_something(tokens):

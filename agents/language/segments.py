@@ -70,12 +70,8 @@ def _starts_request(token: Token, following: Token) -> bool:
         return token.has(*commands, "me") or (
             token.has("verb") and not token.has("noun") and following.has(*CONTENT, "article")
         )
-    return (
-        (token.has("verb")
-        and not token.has("noun")
-        and following.has(*CONTENT, "time"))
-        or (token.has("time")
-        and following.has("verb"))
+    return (token.has("verb") and not token.has("noun") and following.has(*CONTENT, "time")) or (
+        token.has("time") and following.has("verb")
     )
 
 
@@ -100,20 +96,15 @@ def _at_run_ons(segment: Segment, today: date) -> Iterator[Segment]:
 
 
 def _runs_on(left: Tokens, right: Tokens, today: date) -> bool:
-    if (
-        not (left.has(*CONTENT, "id") and right.has(*CONTENT, "id"))
-        or (left.has("change_to", "later", "earlier")
-        and not left.has("time", "duration"))
+    if not (left.has(*CONTENT, "id") and right.has(*CONTENT, "id")) or (
+        left.has("change_to", "later", "earlier") and not left.has("time", "duration")
     ):
         return False
     if left.has("hypothesis", "waiting", "wish", "counterfactual", "someone", "inquire", "which", "unfinished"):
         return False
     if right.head.has("and"):  # the lab report on Friday and the essay on Monday
-        return (
-            (left.has("time")
-            and right.has("time")
-            and not right.at(1).has("time"))
-            or _dated_first(left, Tokens(right[1:]), today)
+        return (left.has("time") and right.has("time") and not right.at(1).has("time")) or _dated_first(
+            left, Tokens(right[1:]), today
         )
     if left.last.has("le", "over"):
         return (

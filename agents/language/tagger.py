@@ -8,7 +8,8 @@ from guanjia.agents.language.lexicon import Lexicon, request_lexicon
 from guanjia.agents.language.numerals import NUMBER, read_number
 from guanjia.agents.language.times import find_durations, find_repeats, find_times
 from guanjia.agents.language.tokens import Token, Tokens
-from guanjia.core.text import fold, is_han
+from guanjia.agents.language.words import words_in
+from guanjia.core.text import fold
 
 _QUOTED = re.compile(
     r"""《[^《》\n]{1,200}》|“[^“”\n]{1,200}”|「[^「」\n]{1,200}」|『[^『』\n]{1,200}』|"[^"\n]{1,200}"|`[^`\n]{1,200}`"""
@@ -43,10 +44,6 @@ _MONEY = re.compile(
     rf"[¥$] ?\d[\d,.]{{0,12}}|(?:\d[\d,.]{{0,12}}|{NUMBER}) ?(?:元|块钱?\d?|毛钱|rmb\b|r\b|yuan\b|dollars?\b|bucks\b)"
 )
 _QUANTITY = re.compile(rf"(?:{NUMBER}|几|半)(?:多?[页道题遍套篇张字份]|个字|公里|km)")
-_A_NOT_A = re.compile(r"([\u4e00-\u9fff])[不没]\1")
-_WORD = re.compile(r"\d+(?:[.:,]\d{3}\b|[.:]\d+)*(?![a-z\d])|[a-z0-9]+(?:[.'_-][a-z0-9]+)*[+#]*")
-_PUNCTUATION = {"\n": "line", ",": "comma", ":": "colon", "…": "comma", "~": "comma", "—": "comma", "|": "comma"}
-_PUNCTUATION |= dict.fromkeys("。!;.", "stop") | dict.fromkeys("()[]【】", "bracket")
 _MASK = "\ufffc"
 _MOST_IDS = 200
 
@@ -68,11 +65,6 @@ def tag(text: str, now: datetime, titles: Iterable[str] = ()) -> Tokens:
     page.claim(_matches(_MONEY, page.rest, "money"))
     page.claim(_matches(_QUANTITY, page.rest, "quantity"))
     return Tokens(page.read(request_lexicon()))
-
-
-def tag_words(text: str, lexicon: Lexicon) -> Tokens:
-    """The lexicon's tags alone."""
-    return Tokens(_Page(fold(text)).read(lexicon))
 
 
 class _Page:
@@ -99,10 +91,10 @@ class _Page:
     def read(self, lexicon: Lexicon) -> Iterator[Token]:
         position = 0
         for token in sorted(self._claimed, key=lambda token: token.start):
-            yield from _words(self.rest, position, token.start, lexicon)
+            yield from words_in(self.rest, position, token.start, lexicon)
             yield token
             position = token.end
-        yield from _words(self.rest, position, len(self.rest), lexicon)
+        yield from words_in(self.rest, position, len(self.rest), lexicon)
 
 
 def _matches(pattern: re.Pattern[str], text: str, sense: str) -> list[Token]:
@@ -148,43 +140,3 @@ def _places(text: str) -> Iterator[Token]:
         else:
             places = [-1 if found["last"] else 1]
         yield Token(*found.span(), found[0], {"place": ""}, tuple(places))
-
-
-def _words(text: str, start: int, limit: int, lexicon: Lexicon) -> Iterator[Token]:
-    """Unknown Chinese characters run together into one token."""
-    unknown = start
-    while start < limit:
-        token = _word_at(text, start, limit, lexicon)
-        if token is None:
-            start += 1
-            continue
-        if unknown < start:
-            yield Token(unknown, start, text[unknown:start], {"text": ""})
-        if token.senses:
-            yield token
-        unknown = start = token.end
-    if unknown < limit:
-        yield Token(unknown, limit, text[unknown:limit], {"text": ""})
-
-
-def _word_at(text: str, start: int, limit: int, lexicon: Lexicon) -> Token | None:
-    character, phrase = text[start], lexicon.longest(text, start, limit)
-    word = _WORD.match(text, start, limit) if character.isascii() else None
-    if len(phrase) < 3 and _A_NOT_A.match(text, start, limit):
-        return Token(start, start + 3, text[start : start + 3], {"question": "", "asks": ""})
-    if word and len(word[0]) > len(phrase):
-        number = read_number(word[0]) if word[0].isdigit() else None
-        return Token(*word.span(), word[0], {"text" if number is None else "number": ""}, (number,) if number else None)
-    if phrase:
-        return Token(start, start + len(phrase), phrase, lexicon.senses[phrase])
-    if is_han(character) or character.isalnum():
-        return None
-    return Token(start, start + 1, character, _symbol_senses(character))
-
-
-def _symbol_senses(character: str) -> dict[str, str]:
-    if character in _PUNCTUATION:
-        return {_PUNCTUATION[character]: ""}
-    if character.isspace() or not character.isprintable() or character == "\ufe0f":
-        return {}
-    return {"emoji" if character >= "\u2600" and not "\u3000" <= character <= "\u30ff" else "symbol": ""}

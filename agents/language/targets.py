@@ -17,7 +17,20 @@ _BREAKS = (
     *("time", "dated", "former", "duration", "repeat", "id", "place", "field", "due", "priority", "status", "overdue"),
     *("undated", "le", "already", "over", "finish", "both", "every", "rest", "modal", "want", "negator", "correction"),
     *("question", "rising", "which", "when", "how", "hedge", "counterfactual", "surprise", "feeling", "excuse", "told"),
-    *("object_marker", "copula", "have", "to", "from", "at", "about", "likewise", "reason", "unfinished", "onto_list"),
+    *(
+        "object_marker",
+        "passive",
+        "copula",
+        "have",
+        "to",
+        "from",
+        "at",
+        "about",
+        "likewise",
+        "reason",
+        "unfinished",
+        "onto_list",
+    ),
     *("delete", "cancel", "complete", "mark", "off", "reopen", "redo", "put_back", "change_to", "later", "earlier"),
     *("rename", "show", "search", "loose_task_word", "asking_opener", "sorted_by", "social", "several", "including"),
     *("add", "add_opening", "last_action", "soonest", "raise_priority", "lower_priority", "stop_repeating"),
@@ -27,14 +40,17 @@ _SINGULAR = ("pronoun", "recent")
 
 def name_in(clause: Clause, tokens: Tokens) -> str:
     """The words of `tokens` that could be part of a title, with a GAP wherever others stood between."""
-    pieces, end = [""], None
-    for token in tokens:
-        if _is_name(clause.around(token), token):
-            spaced = end is not None and end < token.start and token.is_english
-            pieces[-1] += " " * spaced + _unquoted(clause.typed(token), token)
-            end = token.end
-        elif not token.has(*_SKIPPED):
-            pieces.append("")
+    pieces: list[str] = []
+    for segment in clause.segments:
+        pieces.append("")
+        end = None
+        for token in segment.tokens:
+            if token in tokens and _is_name(segment.tokens, token):
+                spaced = end is not None and end < token.start
+                pieces[-1] += " " * spaced + _unquoted(clause.typed(token), token)
+                end = token.end
+            elif not token.has(*_SKIPPED):
+                pieces.append("")
     return GAP.join(piece.strip() for piece in pieces if piece.strip())
 
 
@@ -80,7 +96,11 @@ def _status(tokens: Tokens) -> StatusFilter | None:
     if status := tokens.value_of("status"):
         return cast(StatusFilter, status)
     for token in tokens.only("finish", "result", "le", "over"):
-        if tokens.next(token).has("of") and token.text not in ("上", "到", "下来") and not tokens.has("overdue", "modal"):
+        if (
+            tokens.next(token).has("of")
+            and token.text not in ("上", "到", "下来")
+            and not tokens.has("overdue", "modal")
+        ):
             return "pending" if tokens.has("negator") else "done"
     return None
 

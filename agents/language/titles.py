@@ -120,8 +120,8 @@ def _trim_end(run: Tokens, before_gap: bool) -> Tokens:
         or token.text in ("?", "吗", "呢", "please", "pls", "thanks", "谢谢", "-")
         or token.means("status", "pending")
     )
-    is_idle |= (
-        (token.has("le") and not previous.has("verb", "result")) or (token.text == "了" and not run.has("object_marker"))
+    is_idle |= (token.has("le") and not previous.has("verb", "result")) or (
+        token.text == "了" and not run.has("object_marker")
     )
     is_idle |= (
         before_gap
@@ -129,7 +129,11 @@ def _trim_end(run: Tokens, before_gap: bool) -> Tokens:
         and not token.has("verb", "noun")
         and token.text not in ("up", "back", "成", "为")
     )
-    is_idle |= token.has("due") or (token.has("task_word", "loose_task_word") and previous.has("of", "pronoun")) or (token.has("of", "pronoun") and not token.is_english and previous.has(*CONTENT))
+    is_idle |= (
+        token.has("due")
+        or (token.has("task_word", "loose_task_word") and previous.has("of", "pronoun"))
+        or (token.has("of", "pronoun") and not token.is_english and previous.has(*CONTENT))
+    )
     return Tokens(run[:-1]) if run and (unpaired or is_idle) else run
 
 

@@ -11,8 +11,9 @@ from guanjia.agents.language.refine import refine
 from guanjia.agents.language.requests import Remark, Request
 from guanjia.agents.language.scene import Scene
 from guanjia.agents.language.segments import cut
-from guanjia.agents.language.tagger import tag, tag_words
+from guanjia.agents.language.tagger import tag
 from guanjia.agents.language.tokens import Token, Tokens
+from guanjia.agents.language.words import tag_words
 from guanjia.core.explanation import ClauseReport, Explanation, Scored, Tagged
 from guanjia.core.text import fold, is_han
 from guanjia.core.words import Language

@@ -27,8 +27,8 @@ _EMPTY = Words(
     "消息是空的。说点什么吧，比如「明天交报告」。", "The message is empty. Try something like “essay due tomorrow”."
 )
 _TOO_LONG = Words(
-    "消息有 {size} 个字符，超过了 {limit} 的上限，没有处理。",
-    "The message has {size} characters, over the limit of {limit}, so it was not read.",
+    "消息超过了 {limit} 个字符的上限，没有处理。",
+    "The message is over the limit of {limit} characters, so it was not read.",
 )
 _TOO_MANY = Words(
     "一条消息最多处理 {limit} 件事，这条有 {size} 件，没有写入。请分几次发。",
@@ -83,7 +83,7 @@ def _check_size(work: Work) -> None:
     if not work.decision and not work.text.strip():
         raise Unsettled("rejected", _EMPTY)
     if len(work.text) > MESSAGE_CHARACTERS:
-        raise Unsettled("rejected", _TOO_LONG.format(size=len(work.text), limit=MESSAGE_CHARACTERS))
+        raise Unsettled("rejected", _TOO_LONG.format(limit=MESSAGE_CHARACTERS))
 
 
 async def _recall(work: Work, toolbox: Toolbox, question: Question | None) -> None:

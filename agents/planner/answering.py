@@ -160,8 +160,7 @@ def _title(reply: _Reply) -> list[Step] | None:
     task = read_new_task(reply.text, reply.scene)
     if (
         task is None
-        or (reply.answer.verdict != "none"
-        and not reply.answer.rest)
+        or (reply.answer.verdict != "none" and not reply.answer.rest)
         or any(r.kind != "add_task" for r in reply.requests)
     ):
         return None

@@ -2,7 +2,7 @@
 
 from guanjia.agents.language.answers import Answer, read_answer
 from guanjia.agents.language.plans import PlanWishes, read_wishes
-from guanjia.agents.language.requests import AnswerProposal, MakePlan, Remark, Request, Unsure, Verdict
+from guanjia.agents.language.requests import AnswerProposal, MakePlan, Remark, Request, Unsure, Verdict, target_of
 from guanjia.agents.language.scene import Scene
 from guanjia.agents.language.understanding import understand
 from guanjia.core.operations import Proposal
@@ -23,6 +23,10 @@ def answer_to(proposal: Proposal, text: str, scene: Scene, *, just_shown: bool) 
         as_a_whole and not addressed and answer.verdict != "yes"
     ):
         return None
+    if not answer.names_it and answer.verdict == "look" and as_a_whole:
+        return None  # 看看待办
+    if any(_is_wider(request, proposal) for request in as_a_whole):
+        return None
     rest = understand(answer.rest, scene) if answer.rest else []
     others = _requests_in(rest)
     verdict = (
@@ -42,6 +46,16 @@ def _requests_in(requests: list[Request]) -> list[Request]:
 
 def _is_new_plan(request: Request) -> bool:
     return isinstance(request, MakePlan) and bool(request.goal or request.outline or request.quantity)
+
+
+def _is_wider(request: Request, proposal: Proposal) -> bool:
+    """清空待办 is no consent to deleting one task."""
+    target = target_of(request)
+    return (
+        bool(target and target.every and not target.recent)
+        and len(proposal.operations) == 1
+        and proposal.kind != "plan"
+    )
 
 
 def _beside_requests(answer: Answer, others: list[Request], proposal: Proposal, addressed: bool) -> Verdict | None:

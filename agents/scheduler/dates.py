@@ -92,6 +92,8 @@ def _check_year(phrase: str, mention: Mention, now: datetime) -> None:
     if mention.form != "month_day":
         return
     today = now.date()
+    if mention.end > today + relativedelta(years=1):  # 2月29日, with no leap day in the coming year
+        raise Unsettled("rejected", _PROBLEMS["no_such_day"].format(phrase=phrase))
     past = next(found.end for found in _mentions(phrase, now, "past") if found.span == mention.span)
     if today - _JUST_PASSED <= past < today:
         question = _WHICH_YEAR.format(phrase=phrase, past=day_words(past, today), future=day_words(mention.end, today))

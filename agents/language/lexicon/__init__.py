@@ -47,18 +47,14 @@ class Lexicon:
             for phrase in expand(pattern):
                 self.senses[phrase][sense] = value
 
-    def longest(self, text: str, start: int, limit: int) -> str:
-        """The longest phrase in `text[start:limit]` that begins at `start` and cuts no English word, or ""."""
+    def phrases_at(self, text: str, start: int, limit: int) -> Iterator[str]:
+        """The phrases in `text[start:limit]` that begin at `start` and cut no English word, longest first."""
         for length in (*self._lengths.get(text[start : start + 2], ()), 1):
             end = start + length
             phrase = text[start:end]
-            if (
-                end <= limit
-                and phrase in self.senses
-                and not (_is_letter(phrase[-1]) and _is_letter(text[end : end + 1]))
-            ):
-                return phrase
-        return ""
+            cuts_a_word = _is_letter(phrase[-1]) and _is_letter(text[end : end + 1])
+            if end <= limit and phrase in self.senses and not cuts_a_word:
+                yield phrase
 
 
 @cache

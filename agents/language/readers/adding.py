@@ -2,10 +2,10 @@
 
 from guanjia.agents.language.clause import Clause, Reading
 from guanjia.agents.language.matching import Fit
-from guanjia.agents.language.targets import name_in
 from guanjia.agents.language.mood import QUESTION_WORDS
 from guanjia.agents.language.readers.slots import is_day, priority_in, says_something, with_its_clock
 from guanjia.agents.language.requests import AddTask, Request
+from guanjia.agents.language.targets import name_in
 from guanjia.agents.language.titles import title_of
 from guanjia.agents.language.tokens import CONTENT, PADDING, Segment, Token, Tokens
 
@@ -45,22 +45,19 @@ def _only_mentioned(tokens: Tokens, token: Token) -> bool:
 
 def _is_command(tokens: Tokens, opening: Token) -> bool:
     following = tokens.next(opening)
-    if following.has("of", "le", "field", "due", "result", "hypothesis") or (tokens.has("service") and not tokens.has("onto_list")):
+    if following.has("of", "le", "field", "due", "result", "hypothesis") or (
+        tokens.has("service") and not tokens.has("onto_list")
+    ):
         return False
     if opening.text in _ONLY_WITH_A_LIST:  # "add milk to my shopping list" is about another list
         goes_elsewhere = any(t.text in ("to", "into", "onto") and tokens.next(t).has("article") for t in tokens)
         return tokens.has("onto_list") or (
-            (opening.text == "add"
-            and not goes_elsewhere
-            and tokens.has("time", "noun", "verb", "quoted", "priority"))
+            (opening.text == "add" and not goes_elsewhere and tokens.has("time", "noun", "verb", "quoted", "priority"))
             or not following.text
         )
     if opening.text in ("加", "记", "记录", "提醒", "todo", "to-do", "reminder"):  # 加老师微信, 记单词
-        return (
-            not following.text
-            or following.has("time", "verb")
-            or (opening.is_english and not tokens.has("which", "show"))
-        )
+        set_off = opening.is_english and following.start > opening.end and not tokens.has("which", "show", "export")
+        return not following.text or following.has("time", "verb") or set_off
     return True
 
 
@@ -73,11 +70,25 @@ def read_add(clause: Clause) -> Reading | None:
     unread = _unread_deadline(clause) if frames and not dates else Tokens()
     asides = [t for s in clause.segments if _is_aside(s, dates) and len(clause.segments) > 1 for t in s.tokens]
     more_days = _listed_with(clause, dates[0]) if dates else Tokens()
-    taken = [*frames, *dates, *more_days, *repeats, *priority_tokens, *effort_tokens, *unread, *asides, *_superseded(clause, dates)]
+    taken = [
+        *frames,
+        *dates,
+        *more_days,
+        *repeats,
+        *priority_tokens,
+        *effort_tokens,
+        *unread,
+        *asides,
+        *_superseded(clause, dates),
+    ]
     title = title_of(clause, taken)
     if not (title or frames):
         return None
-    whens = _each_day(clause, _with_shared_date(clause, dates), more_days) if dates or not unread else [Tokens(unread[1:]).typed(clause.message)]
+    whens = (
+        _each_day(clause, _with_shared_date(clause, dates), more_days)
+        if dates or not unread
+        else [Tokens(unread[1:]).typed(clause.message)]
+    )
     task = AddTask(title=title, repeat=clause.typed(*repeats), priority=priority, effort_minutes=effort)
     requests: list[Request] = [task.model_copy(update={"when": when}) for when in whens]
     trigger = next(iter([*frames, *dates, *repeats]), tokens.head)
@@ -96,7 +107,9 @@ def _cues(clause: Clause, frames: list[Token], dates: list[Token], rest: Tokens)
         return {"asked to add": True, "the command comes first": _leads(clause, frames[0]), "dated": dated}
     return {
         "something is named": says_something(rest),
-        "only a year": any(t.mention and (t.mention.end - t.mention.start).days > 300 and not t.mention.deadline for t in dates),
+        "only a year": any(
+            t.mention and (t.mention.end - t.mention.start).days > 300 and not t.mention.deadline for t in dates
+        ),
         "one of a list": clause.listed,
         "dated": dated,
         "an errand or an obligation": obliged or _is_errand(rest) or _is_diary_entry(clause, dates, rest),
@@ -109,7 +122,10 @@ def _cues(clause: Clause, frames: list[Token], dates: list[Token], rest: Tokens)
         "only a wish": tokens.has("want") and not obliged,
         "asks for a service": _asks_service(tokens),
         "says what a day is": around.without(*PADDING, "time").head.has("copula") and not tokens.has("due", "noun"),
-        "about a task that exists": bool(dates) and not says_something(tokens.after(dates[0])) and not tokens.has("due") and clause.scene.fit(name_in(clause, rest)) >= Fit.FULL,
+        "about a task that exists": bool(dates)
+        and not says_something(tokens.after(dates[0]))
+        and not tokens.has("due")
+        and clause.scene.fit(name_in(clause, rest)) >= Fit.FULL,
         "names a task by number": tokens.has("id", "place"),
     }
 
@@ -118,8 +134,10 @@ def _is_errand(rest: Tokens) -> bool:
     if rest and rest.head.is_english and all(token.is_english for token in rest):
         opening = next((token for token in rest if not token.has(*PADDING) or token.has("verb")), rest.head)
         return rest.has("noun") or (opening.has("verb") and not opening.has("asking_opener"))
-    return rest.has("noun") or any(
-        not token.has("filler") or rest.next(token).has(*CONTENT, "someone") for token in rest.only("verb")
+    return (
+        rest.has("noun")
+        or rest.without("filler", "modal", "me").head.has("preposition", "object_marker")
+        or any(not token.has("filler") or rest.next(token).has(*CONTENT, "someone") for token in rest.only("verb"))
     )
 
 
@@ -229,7 +247,10 @@ def _listed_with(clause: Clause, day: Token) -> Tokens:
 
 def _each_day(clause: Clause, dates: list[Token], more_days: Tokens) -> list[str]:
     """A later day may lean on the first (下周三和周五), so it is quoted with all that comes before it."""
-    later = [f"{clause.message[dates[0].start : day.end]} {clause.typed(*dates[1:])}".strip() for day in more_days.only("time")]
+    later = [
+        f"{clause.message[dates[0].start : day.end]} {clause.typed(*dates[1:])}".strip()
+        for day in more_days.only("time")
+    ]
     return [clause.typed(*dates), *later]
 
 

@@ -3,6 +3,7 @@
 from guanjia.agents.language.clause import Clause, Reading
 from guanjia.agents.language.matching import GAP, Fit
 from guanjia.agents.language.mood import is_question
+from guanjia.agents.language.readers.slots import says_something
 from guanjia.agents.language.requests import ListTasks, Request, Selection, ShowTask
 from guanjia.agents.language.targets import has_substance, is_known, name_in, selection_in, targets_in
 from guanjia.agents.language.tokens import PADDING, Token, Tokens
@@ -22,6 +23,8 @@ def read_list(clause: Clause) -> Reading | None:
         asks or verb or tokens.has("task_word", "loose_task_word", *_FILTERS, "sorted_by") or _follows_a_list(clause)
     ):
         return None
+    if verb and clause.around(verb).previous(verb).has("negator") and not asks:
+        return None
     selection = _selection(clause, tokens)
     searching = bool(verb and verb.has("search"))
     about_tasks = tokens.has("task_word", "overdue", "undated", "soonest") or any(
@@ -34,7 +37,8 @@ def read_list(clause: Clause) -> Reading | None:
         "speaks of tasks": (asks or bool(verb)) and (about_tasks or (loosely and not selection.keyword)),
         "only a filter": not selection.keyword
         and bool(selection)
-        and not tokens.has("when", "how") and not tokens.only("verb").without("light_verb", "show", "filler", "result")
+        and not tokens.has("when", "how")
+        and not tokens.other_than([verb] if verb else []).only("verb").without("light_verb", "show", "filler", "result")
         and (bool(verb) or (tokens.has("which", "have", "question") and not tokens.has("copula"))),
         "only the list's name": not (asks or verb or selection.keyword)
         and not tokens.has("id", "place", "pronoun", "negator", "feeling", "le", "delete", "change_to", "add")
@@ -50,14 +54,15 @@ def read_list(clause: Clause) -> Reading | None:
         and not asks
         and not about_tasks
         and tokens.has("time", "priority", "modal"),
-        "asks how, not what": (tokens.has("how") and not tokens.has("time", "dated", "status")) or tokens.has("service"),
+        "asks how, not what": (tokens.has("how") and not tokens.has("time", "dated", "status"))
+        or tokens.has("service"),
     }
     return Reading("list", [ListTasks(selection=selection, soonest=tokens.has("soonest"))], verb or tokens.head, cues)
 
 
 def _show_verb(tokens: Tokens) -> Token | None:
     bare = next((token for token in tokens if token.text in ("看", "查", "列")), None)
-    return tokens.first("show") or (bare if tokens.has("task_word", *_FILTERS) else None)
+    return tokens.first("show") or (bare if tokens.has("task_word", *_FILTERS) or not says_something(tokens) else None)
 
 
 def _asks_what_to_do(tokens: Tokens) -> bool:
@@ -65,10 +70,8 @@ def _asks_what_to_do(tokens: Tokens) -> bool:
     doing = tokens.has("light_verb", "modal", "have", "result", "priority") or any(
         t.text[0] in "干做忙" for t in tokens.only("which")
     )
-    return (
-        (doing
-        and tokens.has("which", "question"))
-        or any(token.text in ("忙不忙", "有空", "有事", "free", "busy") for token in tokens)
+    return (doing and tokens.has("which", "question")) or any(
+        token.text in ("忙不忙", "有空", "有事", "free", "busy") for token in tokens
     )
 
 
@@ -83,6 +86,7 @@ def _follows_a_list(clause: Clause) -> bool:
 
 
 def _selection(clause: Clause, tokens: Tokens) -> Selection:
+    tokens = tokens.other_than(t for s in clause.segments[:-1] if s.tokens.head.has("negator") for t in s.tokens)
     dates = tokens.only("time", "dated")
     selection = selection_in(clause, tokens, dates[:2] if dates.at(1).start - dates.head.end in (0, 1) else dates[:1])
     named = tokens.without("coursework") if dates or selection else tokens
@@ -106,10 +110,8 @@ def _selection(clause: Clause, tokens: Tokens) -> Selection:
 
 def _status(tokens: Tokens, selection: Selection) -> StatusFilter | None:
     statuses = {token.senses["status"] for token in tokens.only("status")}
-    reports_done = (
-        (tokens.has("finish", "result", "did")
-        and tokens.has("le", "already", "did", "over"))
-        or any(t.text in ("完了", "好了") for t in tokens)
+    reports_done = (tokens.has("finish", "result", "did") and tokens.has("le", "already", "did", "over")) or any(
+        t.text in ("完了", "好了") for t in tokens
     )
     if tokens.has("negator") and tokens.has("including"):
         return "pending"

@@ -45,8 +45,7 @@ def read_export(clause: Clause) -> Reading | None:
     around = clause.around(trigger)
     cues = {
         "told to export": plain
-        or (tokens.has("format")
-        and not says_something(tokens.without("format", "export", "quantity")))
+        or (tokens.has("format") and not says_something(tokens.without("format", "export", "quantity")))
         or tokens.has("task_word"),
         "about something else": not tokens.has("task_word") and around.without("format", "export").has("noun", "word"),
         "dated like an errand": around.has("time") and not tokens.has("task_word"),

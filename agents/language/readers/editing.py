@@ -3,7 +3,7 @@
 from typing import Literal
 
 from guanjia.agents.language.clause import Clause, Reading
-from guanjia.agents.language.matching import GAP
+from guanjia.agents.language.matching import GAP, Fit
 from guanjia.agents.language.readers.adding import frames_in
 from guanjia.agents.language.readers.slots import priority_in, says_something, with_its_clock
 from guanjia.agents.language.requests import AddTask, EditTask, Request, Target
@@ -32,6 +32,8 @@ _BECOMES = ("成", "为", "叫", "作")
 
 def read_edit(clause: Clause) -> Reading | None:
     verbs = [token for token in clause.tokens.only(*_VERBS) if _is_edit_verb(clause, token)]
+    if clause.tokens.has("finish", "le", "over", "redo") and not clause.tokens.has(*_VALUES, "field"):
+        verbs = [verb for verb in verbs if not verb.text.startswith(("标", "改一", "更新"))]  # 做完了，标一下
     cleared, clearing = _cleared(clause)
     if not (verbs or cleared):
         return None
@@ -103,10 +105,8 @@ def _is_edit_verb(clause: Clause, verb: Token) -> bool:
     if verb.text.endswith(_BECOMES) and verb.text[0] in "改换修更变设调":
         return True
     return (
-        (around.has("field")
-        and not verb.has("verb"))
-        or (after.has("field", "due")
-        and after.has(*_VALUES))
+        (around.has("field") and not verb.has("verb"))
+        or (after.has("field", "due") and after.has(*_VALUES))
         or (verb.has("later", "earlier") and len(verb.text) > 1 and not says_something(after))
     )
 
@@ -258,7 +258,10 @@ def read_restatement(clause: Clause) -> Reading | None:
         and (defined or revised)
         and is_known(clause, targets)
         and not has_errand,
-        "a date after a task's name": bool(target.words and change.when) and not (defined or revised or has_errand) and clause.scene.fit(target.words) >= Fit.FULL and says_something(tokens.before(values[0])),
+        "a date after a task's name": bool(target.words and change.when)
+        and not (defined or revised or has_errand)
+        and clause.scene.fit(target.words) >= Fit.FULL
+        and says_something(tokens.before(values[0])),
         "follows on from the last write": not target.is_named
         and not has_errand
         and bool(scene.focus)

@@ -21,8 +21,7 @@ def _is_planned(clause: Clause, trigger: Token) -> bool:
     around, today = clause.around(trigger), clause.scene.today
     later = any(
         t.mention is None
-        or (t.mention.start > today
-        and t.mention.form not in ("weekday", "day", "month_day", "none"))
+        or (t.mention.start > today and t.mention.form not in ("weekday", "day", "month_day", "none"))
         or t.mention.deadline
         for t in around.only("time")
     )
@@ -39,8 +38,7 @@ def _is_planned(clause: Clause, trigger: Token) -> bool:
     return (
         obliged
         or around.has("remember", "repeat")
-        or ((later or (told_off and not _today_only(clause, around)))
-        and not is_report)
+        or ((later or (told_off and not _today_only(clause, around))) and not is_report)
     )
 
 
@@ -112,10 +110,8 @@ def read_complete(clause: Clause) -> Reading | None:
         finished = [
             t
             for t in tokens.only("finish", "status")
-            if (t.senses.get("status") != "pending"
-            and not tokens.next(t).has("of", "task_word"))
-            or (t is tokens.without(*PADDING).head
-            and t.has("finish"))
+            if (t.senses.get("status") != "pending" and not tokens.next(t).has("of", "task_word"))
+            or (t is tokens.without(*PADDING).head and t.has("finish"))
         ]
         report = _report(tokens)
         if report and tokens.next(report).has("of"):
@@ -132,7 +128,9 @@ def _completion(clause: Clause, trigger: Token, finished: list[Token]) -> Readin
     is_command = trigger.has("complete", "mark")
     exact = any(match.fit == Fit.EXACT for match in matches)
     partly = around.has("unfinished", "starting") or (
-        around.after(trigger).has("quantity", "duration", "money", "number") and not trigger.has("finish") and not exact
+        around.after(trigger).without("particle").has("quantity", "duration", "money", "number")
+        and not trigger.has("finish")
+        and not exact
     )
     plain_verb = not (
         is_command or trigger.has("finish", "status", "result", "over", "did") or around.has("result", "already")
@@ -210,7 +208,7 @@ def read_delete(clause: Clause) -> Reading | None:
         and (plain or tokens.has("pronoun", "recent")),
         "dated like an errand": dated and not (known and not around.before(trigger).has("time")),
     }
-    return Reading("delete", _requests("delete_task", targets), trigger, cues)
+    return Reading("delete", _requests("delete_task", targets), trigger, cues, frozenset(tokens.only("cancel")))
 
 
 def read_likewise(clause: Clause) -> Reading | None:

@@ -131,7 +131,9 @@ def every_weekend(match: Match) -> Repeat | None:
     return _repeat(match, "week", _by_day((5, 6)))
 
 
-@rules.chinese("(?:每一?个?|每?逢|每周的?)工作[日天]|工作日的?(?:每天|天天)|(?<![个下上])工作日(?=的?(?:早|上午|中午|下午|晚))")
+@rules.chinese(
+    "(?:每一?个?|每?逢|每周的?)工作[日天]|工作日的?(?:每天|天天)|(?<![个下上])工作日(?=的?(?:早|上午|中午|下午|晚))"
+)
 def every_workday(match: Match) -> Repeat:
     return _workdays(match)
 

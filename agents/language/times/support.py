@@ -7,7 +7,7 @@ from guanjia.agents.language.times.vocabulary import BEFORE, HAN, MEASURE
 _LABEL = pattern(
     r"(?:(?:习题|例题?|练习|题目?|章节?|小节|定理|公式|[图表]|版本|绩点|均分|得分|成绩|比分"
     r"|进度|正确率|学号|编号|单号|房间|教室"
-    r"|[花用付买充赚挣考得跑走看做写学背读]了|完成了|[价费]格?|一共|[¥$#]) ?:? ?|第|任务|[复预学]习|[学看做讲读写背]到"
+    r"|[花用付买充赚挣考得跑走看做写学背读]了|完成了|[价费]格?|一共|[¥$#]) ?:? ?|第|任务|(?:升级|更新|降级|回退|迁移)[到至为成]|[复预学]习|[学看做讲读写背]到"
     r"|\b(?:chapters?|ch|sections?|sec|pages?|pp?|problems?|exercises?|ex|questions?|tasks?|items?|units?|lessons?"
     r"|lectures?|labs?|hw|rooms?|version|v|no|figure|fig|table|step|part|gpa|scored?|got|spent|paid|costs?|python|ios"
     r"|ubuntu|java|gpt|level|grade|number|week|look at|looking at)[. -]{0,2})\Z"
@@ -32,6 +32,7 @@ _CUE_AFTER = pattern(
     r"|[要得就再]?(?:提交|上交|[交考去回]|答辩|面试|体检|体测|报名|上课|汇报"
     r"|参加|集合|见面?|提醒|叫我|有(?:[个课会考]|面试)))"
 )
+_DUE_AFTER = pattern(rf" ?(?:{BEFORE}|截止|到期|ddl|due\b)")
 _TO_DO = pattern(
     "作业|报告|论文|考试|简历|申请|任务|课设|答辩|项目|实验|报名|待办|提交|todo|ddl|essay|report|exam|homework"
 )
@@ -52,7 +53,10 @@ def ruled_out(text: str, piece: Piece) -> bool:
     """A label before it or a unit after it makes a number something else."""
     if piece.trust in (Trust.SURE, Trust.NEVER) or not _is_number(text, piece):
         return False
-    return bool(preceded(_LABEL, text, piece.start) or _UNIT.match(text, piece.end))
+    labelled = preceded(_LABEL, text, piece.start) and not (
+        text[piece.start - 1] == " " and _DUE_AFTER.match(text, piece.end)
+    )
+    return bool(labelled or _UNIT.match(text, piece.end))
 
 
 def _is_number(text: str, piece: Piece) -> bool:
