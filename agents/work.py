@@ -62,6 +62,7 @@ class Memory(BaseModel):
     listed: list[int] = []  # the tasks last shown, in order
     listing: Listing | None = None
     last_request: Request | None = None  # what the last turn did, for 不对，是后天 and 英语作业也一样
+    last_result: str | None = None  # of the last calculation
     question: Question | None = None
     pending: Pending | None = None
     pending_is_latest: bool = False  # the last reply asked about it, so a bare 好的 answers it

@@ -9,6 +9,7 @@ from guanjia.agents.language.matching import Fit
 from guanjia.agents.language.mood import is_question, mood_of
 from guanjia.agents.language.readers.adding import frames_in
 from guanjia.agents.language.readers.slots import is_day, says_something
+from guanjia.agents.language.requests import target_of
 from guanjia.agents.language.scene import Scene
 from guanjia.agents.language.scoring import READS, SURE, Candidate, candidates_of
 from guanjia.agents.language.targets import name_in
@@ -107,7 +108,8 @@ class _Part:
         if not self.has_content:
             return self._role_without_content()
         if self.best:
-            renames_it = self.action == "edit" and not self.best.reading.requests[0].target.is_named
+            target = target_of(self.best.reading.requests[0])
+            renames_it = self.action == "edit" and target is not None and not target.is_named
             return "command" if renames_it else "request"
         is_remark = tokens.has("feeling", "reason", "social", "le", "over") or mood_of(tokens) != "plain"
         return "remark" if is_remark else "topic"

@@ -60,7 +60,9 @@ def _opens_english_question(tokens: Tokens) -> bool:
     if not opening.has("asking_opener"):
         return False
     subject = tokens.next(opening)
-    return subject.text in ("i", "we", "you", "u") or opening.text not in ("do", "have", "will", "should", "did")
+    return subject.text in ("i", "we", "you", "u") or (
+        opening.text not in ("do", "have", "did") and not subject.has("verb")
+    )
 
 
 def _ends_rising(tokens: Tokens) -> bool:

@@ -28,7 +28,7 @@ def priority_as_adjective(before: Token, token: Token, after: Token) -> Token | 
         _touches(before, token) and before.has("verb", "result", *_THING) and not before.has(*PADDING, "change_to")
     )
     is_plain = token.text in ("重要", "紧急", "急", "优先", "important", "critical") and not after.has("verb")
-    if is_object and not token.means("priority", "低") or is_object and "优先级" in token.text:
+    if (is_object and not token.means("priority", "低")) or (is_object and "优先级" in token.text):
         return token.recast("word") if before.has("verb", "result") or is_plain else None
     return token.recast("word") if is_plain and before.text and not before.has(*_BREAKS, "add") else None
 
@@ -70,12 +70,14 @@ def name_with_a_date(before: Token, token: Token, after: Token) -> Token | None:
     if not token.mention or token.mention.deadline:
         return None
     if token.mention.form not in ("named", "period"):
-        is_bare_clock = token.mention.form == "none" and not token.mention.half_day_stated or token.text == "24点"
+        is_bare_clock = (token.mention.form == "none" and not token.mention.half_day_stated) or token.text == "24点"
         is_inside = (
             before.has("object_marker") and is_bare_clock and _touches(token, after) and after.has(*_THING, "verb")
         )
         return token.recast("word") if is_inside else None
-    is_object = before.has("verb") and not before.has("change_to", "later", "earlier", "show", "search", "to")
+    is_object = (before.has("verb") or before.text == "一下") and not before.has(
+        "change_to", "later", "earlier", "show", "search", "to"
+    )
     is_modifier = _touches(token, after) and after.has(*_THING) and not after.has("task_word", "loose_task_word")
     names_event = token.mention.form == "named" and after.has("noun") and not after.has("verb")
     return token.recast("word") if is_modifier and (is_object or names_event) else None

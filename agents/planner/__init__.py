@@ -92,7 +92,7 @@ async def _recall(work: Work, toolbox: Toolbox, question: Question | None) -> No
     text = f"{work.text}\n{question.said}" if question else work.text
     ids = [*(question.task_ids if question else []), *memory.focus]
     work.recalled = await Tools(work, toolbox).recall(text, ids)
-    memory.pending = work.recalled.proposal and pending_of(work.recalled.proposal)
+    memory.pending = pending_of(work.recalled.proposal) if work.recalled.proposal else None
 
 
 def _steps(work: Work, question: Question | None, just_shown: bool) -> list[Step]:

@@ -185,6 +185,7 @@ def _undo_or_drop(reply: _Reply) -> list[Step] | None:
 
 def _plan(reply: _Reply) -> list[Step] | None:
     request = reply.step.request
+    assert isinstance(request, MakePlan | AnswerProposal)
     asked = request if isinstance(request, MakePlan) else MakePlan(wishes=request.wishes)
     plan = None if reply.says("no") else answer_plan(asked, reply.question.slot, reply.text, reply.scene.now)
     if plan is None:

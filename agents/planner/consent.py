@@ -1,8 +1,8 @@
 """The user's next message, while a proposal waits."""
 
 from guanjia.agents.language.answers import Answer, read_answer
-from guanjia.agents.language.plans import PlanWishes, read_wishes
-from guanjia.agents.language.requests import AnswerProposal, MakePlan, Remark, Request, Unsure, Verdict, target_of
+from guanjia.agents.language.plans import MakePlan, PlanWishes, read_wishes
+from guanjia.agents.language.requests import AnswerProposal, Remark, Request, Unsure, Verdict, target_of
 from guanjia.agents.language.scene import Scene
 from guanjia.agents.language.understanding import understand
 from guanjia.core.operations import Proposal

@@ -33,6 +33,7 @@ _MOST_DAYS_NAMED = 7
 
 _UNDONE = Words("已撤销「{said}」：", "Undid “{said}”:")
 _REMOVED = Words("移除 {task}", "removed {task}")
+_PLAN_REMOVED = Words("移除计划「{title}」和它的 {tasks}", "removed the plan “{title}” and its {tasks}")
 _RESTORED = Words("找回 {task}", "restored {task}")
 _ADDED = Words("添加 {task}", "added {task}")
 _DELETED = Words("删除 {task}", "deleted {task}")
@@ -97,8 +98,19 @@ def _change(change: Change, today: date, appeared: Words, went: Words) -> Words:
     return (appeared if change.after else went).format(task=line_of(task, today, with_status=False))
 
 
+def _plan_id(change: Change) -> int | None:
+    return change.before.plan_id if change.before else None
+
+
 def tell_undone(undone: Undone, today: date) -> Words:
-    lines = [_change(change, today, _RESTORED, _REMOVED) for change in undone.tasks]
+    in_plans = {plan.id for plan in undone.plans}
+    lines = [
+        _PLAN_REMOVED.format(title=plan.title, tasks=counted(sum(_plan_id(c) == plan.id for c in undone.tasks)))
+        for plan in undone.plans
+    ]
+    lines += [
+        _change(change, today, _RESTORED, _REMOVED) for change in undone.tasks if _plan_id(change) not in in_plans
+    ]
     return bulleted(_UNDONE.format(said=clipped(undone.said)), lines)
 
 

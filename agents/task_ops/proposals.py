@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import groupby
 
-from guanjia.agents.language.requests import MakePlan
+from pydantic import ValidationError
+
+from guanjia.agents.language.plans import MakePlan
 from guanjia.agents.replies.tasks import bulleted, counted, differences, joined, line_of, name_of, verbatim
 from guanjia.agents.scheduler.plans import PlanDraft, plan_notes, plan_operation, plan_tree
 from guanjia.agents.work import Step, Work
@@ -75,7 +77,7 @@ class Deferred:
 
     def announce(self, work: Work, applied: Applied) -> None:
         if applied.proposal:
-            work.tree = self.plan and plan_tree(self.plan, work.memory.language)
+            work.tree = plan_tree(self.plan, work.memory.language) if self.plan else None
             show(work, applied.proposal, replacing=applied.replaced is not None)
 
 
@@ -89,12 +91,11 @@ def _kind(operations: list[Operation]) -> ProposalKind:
 def _preview(operation: Operation, task: Task, today: date) -> Words:
     if operation.tool != "update_task":
         return line_of(task, today)
-    changed = {name: value or None for name, value in operation.args.items() if name != "task_id"}
-    after = task.model_copy(
-        update=changed | ({"due_date": date.fromisoformat(changed["due_date"])} if changed.get("due_date") else {})
-    )
-    if after.priority not in ("高", "中", "低"):
-        return name_of(task)  # the store will refuse it by name
+    changes = {name: value or None for name, value in operation.args.items() if name != "task_id"}
+    try:
+        after = Task.model_validate(task.model_dump() | changes)
+    except ValidationError:
+        return name_of(task)  # the store refuses it, and names the cause
     return joined([name_of(task), differences(task, after, today)], " · ")
 
 

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from guanjia.agents.language.requests import AddTask, AnswerProposal, EditTask, MakePlan, MarkTask, Target
+from guanjia.agents.language.plans import MakePlan
+from guanjia.agents.language.requests import AddTask, AnswerProposal, EditTask, MarkTask, Target
 from guanjia.agents.replies.receipts import tell_receipts
 from guanjia.agents.scheduler.plans import PlanDraft, plan_operation
 from guanjia.agents.task_ops.operations import adding, editing
@@ -12,7 +13,7 @@ from guanjia.agents.task_ops.tools import Tools
 from guanjia.agents.work import Dates, Step
 from guanjia.core.limits import ROWS_PER_REPLY
 from guanjia.core.operations import Applied, Consent, Operation
-from guanjia.core.records import Task
+from guanjia.core.records import Status, Task
 from guanjia.core.words import Words
 
 _DROPPED = {
@@ -48,7 +49,7 @@ class Batch:
         self, step: Step, request: EditTask | MarkTask, dates: Dates, *, defer: bool = False
     ) -> None:
         memory, target, deletes = self.tools.work.memory, request.target, request.kind == "delete_task"
-        prefer = "done" if request.kind == "reopen_task" else "pending"
+        prefer: Status = "done" if request.kind == "reopen_task" else "pending"
         tasks = await resolve(self.tools, target, dates.window, prefer, any_status=deletes)
         changes = [(_operation(request, dates, task), task) for task in tasks]
         just_written = target.recent and memory.listing is None

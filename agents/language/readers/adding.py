@@ -45,20 +45,30 @@ def _only_mentioned(tokens: Tokens, token: Token) -> bool:
 
 def _is_command(tokens: Tokens, opening: Token) -> bool:
     following = tokens.next(opening)
-    if following.has("of", "le", "field", "due", "result", "hypothesis") or (
-        tokens.has("service") and not tokens.has("onto_list")
-    ):
+    if following.has("of", "le", "field", "due", "result", "hypothesis"):
         return False
-    if opening.text in _ONLY_WITH_A_LIST:  # "add milk to my shopping list" is about another list
-        goes_elsewhere = any(t.text in ("to", "into", "onto") and tokens.next(t).has("article") for t in tokens)
-        return tokens.has("onto_list") or (
-            (opening.text == "add" and not goes_elsewhere and tokens.has("time", "noun", "verb", "quoted", "priority"))
-            or not following.text
-        )
+    if tokens.has("onto_list") or not following.text:
+        return True
+    if tokens.has("service") or _goes_elsewhere(tokens.after(opening)):
+        return False
+    if opening.text in _ONLY_WITH_A_LIST:
+        return opening.text == "add" and tokens.has("time", "noun", "verb", "quoted", "priority")
     if opening.text in ("加", "记", "记录", "提醒", "todo", "to-do", "reminder"):  # 加老师微信, 记单词
         set_off = opening.is_english and following.start > opening.end and not tokens.has("which", "show", "export")
-        return not following.text or following.has("time", "verb") or set_off
+        return following.has("time", "verb") or set_off
     return True
+
+
+def _goes_elsewhere(added: Tokens) -> bool:
+    """添加这首歌到歌单 and "add milk to my cart" are about something on another list."""
+    if added.without("filler").head.has("pronoun") or added.head.text in ("当前", "此"):
+        return not added.has("time")
+    return any(
+        token.text in ("to", "into", "onto", "到")
+        and added.previous(token).has("text", "noun", "word")
+        and not added.next(token).has("verb", "time")
+        for token in added
+    ) and not added.has("time")
 
 
 def read_add(clause: Clause) -> Reading | None:
@@ -161,13 +171,29 @@ def _is_measured(tokens: Tokens) -> bool:
     timed = any(token.duration and token.duration.minutes for token in tokens) and not any(
         t.mention and t.mention.time for t in tokens
     )
-    return timed or tokens.has("money") or (tokens.last.has("number") and len(tokens) > 1 and not tokens.has("verb"))
+    return (
+        timed
+        or tokens.has("money")
+        or (tokens.last.has("number") and tokens.head.has("text", "word", "time") and not tokens.has("verb", "noun"))
+    )
 
 
 def _asks_service(tokens: Tokens) -> bool:
     """帮我订明天的票 asks us to book. 明天订票 is the user's own errand."""
     opening = tokens.without("filler", "link", "time", "polite", "article").head
-    if (opening.has("for_me") and opening.text not in ("帮", "帮忙")) or tokens.has("polite", "how"):
+    for_us = (opening.has("for_me") and opening.text not in ("帮", "帮忙")) or opening.text in (
+        "找到",
+        "查找",
+        "搜索",
+        "搜",
+        "find",
+        "search",
+    )
+    if (
+        for_us
+        or tokens.has("polite", "how")
+        or any(t.text == "给我" and tokens.next(t).has("verb", "search") for t in tokens)
+    ):
         return True
     if not opening.is_english:
         return tokens.has("service")
