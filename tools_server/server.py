@@ -12,11 +12,12 @@ from pydantic import BaseModel
 
 from guanjia.core.errors import ToolError
 from guanjia.core.operations import Caller, Json
+from guanjia.core.services import OFFLINE, Services
 from guanjia.core.words import Words
 from guanjia.tools_server import agenda
 from guanjia.tools_server.callers import Callers
 from guanjia.tools_server.store import Store
-from guanjia.tools_server.tools import exports, history, messages, task_lists, task_writes
+from guanjia.tools_server.tools import exports, history, lookups, messages, task_lists, task_writes
 from guanjia.tools_server.tools.refusals import unknown_tool
 from guanjia.tools_server.tools.tool import Context, Tool
 
@@ -27,6 +28,7 @@ TOOLS = (
     exports.export_tasks,
     history.undo,
     history.list_history,
+    *lookups.TOOLS,
     messages.apply,
     messages.recall,
 )
@@ -40,10 +42,16 @@ logger = logging.getLogger(__name__)
 
 
 def build_server(
-    store: Store, data_dir: Path, *, default_caller: Callable[[], Caller], trust_meta_user: bool
+    store: Store,
+    data_dir: Path,
+    *,
+    default_caller: Callable[[], Caller],
+    trust_meta_user: bool,
+    services: Services = OFFLINE,
 ) -> Server:
+    """Nothing leaves the machine unless `services` says where to."""
     server: Server = Server(NAME, version=_INTERFACE_VERSION, instructions=_INSTRUCTIONS)
-    handlers = _Handlers(server, store, data_dir, Callers(default_caller, trust_meta_user))
+    handlers = _Handlers(server, store, data_dir, Callers(default_caller, trust_meta_user), services)
     # The SDK's decorators check JSON schemas on every call, and share one tool list among all clients.
     server.request_handlers |= {
         types.ListToolsRequest: handlers.list_tools,
@@ -61,6 +69,7 @@ class _Handlers:
     store: Store
     data_dir: Path
     callers: Callers
+    services: Services
 
     async def list_tools(self, _: types.ListToolsRequest) -> types.ServerResult:
         return types.ServerResult(types.ListToolsResult(tools=[tool.listing for tool in self._tools().values()]))
@@ -94,7 +103,7 @@ class _Handlers:
         tool = self._tools().get(name)
         if tool is None:
             raise unknown_tool(name)
-        return await tool.call(Context(self.store, self.data_dir, await self._caller()), arguments)
+        return await tool.call(Context(self.store, self.data_dir, await self._caller(), self.services), arguments)
 
     def _tools(self) -> dict[str, Tool]:
         """The client's name only keeps the internal tools out of other models' sight. It grants no other rights."""

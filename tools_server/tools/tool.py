@@ -12,12 +12,14 @@ from pydantic import BaseModel
 
 from guanjia.core.operations import Caller, Json, Receipt
 from guanjia.core.records import Task
+from guanjia.core.services import Services
 from guanjia.tools_server.store import Store, journal
 from guanjia.tools_server.store.scope import Scope
 from guanjia.tools_server.tools import schemas
 from guanjia.tools_server.tools.refusals import parse
 
 READS = types.ToolAnnotations(readOnlyHint=True, destructiveHint=False, idempotentHint=True, openWorldHint=False)
+READS_OUTSIDE = READS.model_copy(update={"openWorldHint": True})
 ADDS = types.ToolAnnotations(readOnlyHint=False, destructiveHint=False, idempotentHint=False, openWorldHint=False)
 MARKS = types.ToolAnnotations(readOnlyHint=False, destructiveHint=False, idempotentHint=True, openWorldHint=False)
 OVERWRITES = types.ToolAnnotations(readOnlyHint=False, destructiveHint=True, idempotentHint=True, openWorldHint=False)
@@ -29,6 +31,7 @@ class Context:
     store: Store
     data_dir: Path
     caller: Caller
+    services: Services
 
 
 Handler = Callable[[Context, Any], Awaitable[BaseModel]]

@@ -1,0 +1,1 @@
+"""Clients for the outside services. Nothing that these send back is trusted."""
