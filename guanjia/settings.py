@@ -1,15 +1,17 @@
 """Settings: arguments win over the environment, which wins over `.env`."""
 
+import json
 from ipaddress import ip_address
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from guanjia.agents.model import ModelConfig
 from guanjia.core.errors import SetupError
 from guanjia.core.limits import NAME_CHARACTERS
 from guanjia.core.words import Words
@@ -36,7 +38,21 @@ _FAULTS = {
         "用户名 {value} 不能用，应为 1 到 {limit} 个可见字符。",
         "The user name {value} cannot be used: it must be 1 to {limit} printable characters.",
     ),
+    "mcp_config": Words(
+        "GUANJIA_MCP_CONFIG 的值 {value} 不是可用的路径。", "GUANJIA_MCP_CONFIG, {value}, is not a usable path."
+    ),
+    "llm_timeout": Words(
+        "LLM_TIMEOUT 应为 1 到 300 之间的秒数，而不是 {value}。", "LLM_TIMEOUT must be 1 to 300 seconds, not {value}."
+    ),
+    "llm_extra_body": Words(
+        'LLM_EXTRA_BODY 应为一个 JSON 对象，如 {{"enable_thinking": false}}。',
+        'LLM_EXTRA_BODY must be a JSON object, such as {{"enable_thinking": false}}.',
+    ),
 }
+_NOT_A_URL = Words(
+    "GUANJIA_{name} 应为以 http:// 或 https:// 开头的网址。", "GUANJIA_{name} must be an http:// or https:// URL."
+)
+_FAULTS |= {name: _NOT_A_URL.format(name=name.upper()) for name in ("searxng_url", "geocoding_url", "forecast_url")}
 _UNREADABLE = Words("读不了 .env 文件，请确认它可读并以 UTF-8 保存。", "The .env file must be readable and in UTF-8.")
 
 
@@ -56,8 +72,34 @@ class Settings(BaseSettings):
     token: SecretStr | None = None
     timezone: str | None = None  # unset means the user's stored zone, else the machine's
     user: str = "local"
+    mcp_config: Path = Field(default_factory=lambda settings: settings.get("data_dir", Path()) / "mcp.json")
+    searxng_url: str | None = None
+    geocoding_url: str | None = None  # unset means Open-Meteo's own
+    forecast_url: str | None = None
+    llm_base_url: str = Field("", validation_alias="llm_base_url")
+    llm_model: str = Field("", validation_alias="llm_model")
+    llm_api_key: SecretStr = Field(SecretStr(""), validation_alias="llm_api_key")
+    llm_timeout: float = Field(60, ge=1, le=300, validation_alias="llm_timeout")
+    llm_extra_body: Annotated[dict[str, Any], NoDecode] = Field({}, validation_alias="llm_extra_body")
 
-    @field_validator("data_dir", mode="before")
+    @property
+    def model(self) -> ModelConfig | None:
+        """None if no model is set, whatever the mode."""
+        url, name, key = self.llm_base_url.strip(), self.llm_model.strip(), self.llm_api_key.get_secret_value().strip()
+        return ModelConfig(url, name, key, self.llm_timeout, self.llm_extra_body) if url or name or key else None
+
+    @field_validator("llm_extra_body", mode="before")
+    @classmethod
+    def _from_json(cls, body: Any) -> Any:
+        return json.loads(body) if isinstance(body, str) else body
+
+    @field_validator("searxng_url", "geocoding_url", "forecast_url")
+    @classmethod
+    def _web_address(cls, url: str | None) -> str | None:
+        _require(url is None or _is_web_url(url))
+        return url
+
+    @field_validator("data_dir", "mcp_config", mode="before")
     @classmethod
     def _absolute(cls, folder: Any) -> Path:
         _require(isinstance(folder, str | Path) and folder != "" and "\0" not in str(folder))
@@ -115,8 +157,13 @@ def _require(condition: bool) -> None:
         raise ValueError
 
 
+def _is_web_url(text: str) -> bool:
+    url = urlsplit(text)
+    return url.scheme in ("http", "https") and bool(url.hostname) and url.port != 0 and text.isprintable()
+
+
 def _is_loopback_url(text: str) -> bool:
     url = urlsplit(text)
-    if url.scheme not in ("http", "https") or url.port == 0 or url.username or not text.isprintable():
+    if not _is_web_url(text) or url.username:
         return False
     return url.hostname == "localhost" or ip_address(url.hostname or "").is_loopback

@@ -19,6 +19,8 @@ from guanjia.tools_server.store import Store
 from guanjia.tools_server.tools.refusals import unknown_tool
 
 if TYPE_CHECKING:
+    from langchain_core.runnables import RunnableConfig
+
     from guanjia.agents.task_ops.toolbox import Toolbox
     from guanjia.connection import Dial
     from guanjia.graph.runner import ConversationGraph
@@ -87,11 +89,24 @@ class Steward:
             nodes = Nodes(who.name, who.timezone, who.now, toolbox, transcript=store)
             yield cls(build_graph(nodes, saver, ConversationLocks(settings.data_dir / "locks", who.name)), toolbox, who)
 
-    async def say(self, text: str, conversation_id: str = "default", request_id: str | None = None) -> Turn:
-        """One turn. Sending a `request_id` again returns the first answer and writes nothing."""
-        message = {"role": "user", "content": text, "id": request_id}
-        state = await self.graph.ainvoke({"messages": [message]}, {"configurable": {"thread_id": conversation_id}})
-        return Turn.model_validate(state["turn"])
+    async def say(
+        self,
+        text: str,
+        conversation_id: str = "default",
+        request_id: str | None = None,
+        on_text: Callable[[str], None] | None = None,
+    ) -> Turn:
+        """One turn. Sending a `request_id` again returns the first answer and writes nothing.
+
+        While a model writes, `on_text` gets the reply piece by piece. The pieces, joined, are always the start of
+        the turn's `reply`, so nothing shown has to be taken back. A turn in which no model writes has none.
+        """
+        from guanjia.graph.streaming import invoke_streaming
+
+        given = {"messages": [{"role": "user", "content": text, "id": request_id}]}
+        config: RunnableConfig = {"configurable": {"thread_id": conversation_id}}
+        run = invoke_streaming(self.graph, given, config, on_text) if on_text else self.graph.ainvoke(given, config)
+        return Turn.model_validate((await run)["turn"])
 
     async def call(self, name: str, /, **args: Any) -> Json:
         """One MCP tool, with no approval asked. Raises `ToolError` on a refusal."""

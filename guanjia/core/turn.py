@@ -29,6 +29,19 @@ class Call(_Part):
     args: dict[str, Any]
     result: dict[str, Any] | None = None
     error: Fault | None = None
+    ms: float | None = None  # operations that were committed together each show the whole commit's time
+
+
+class Timing(_Part):
+    node: str
+    ms: float
+
+
+class Tokens(_Part):
+    """As the endpoint reported them, over all of a turn's model requests."""
+
+    input: int = 0
+    output: int = 0
 
 
 class Branch(_Part):
@@ -59,3 +72,5 @@ class Turn(_Part):
     error: Fault | None = None
     model_requests: int = 0
     route: list[str] = []  # the nodes that the message passed through
+    timings: list[Timing] = []
+    tokens: Tokens = Tokens()
