@@ -4,6 +4,7 @@ import asyncio
 import errno
 import ipaddress
 import socket
+import sys
 
 import uvicorn
 from mcp.server.lowlevel import Server
@@ -36,7 +37,7 @@ async def serve_stdio(server: Server) -> None:
 
 
 async def serve_http(server: Server, port: int, host: str = "127.0.0.1") -> None:
-    """Serve at /mcp until interrupted or cancelled."""
+    """Serve at /mcp until interrupted or cancelled. The URL goes to standard error once it listens."""
     address = _loopback(host)
     sessions = StreamableHTTPSessionManager(
         server, json_response=True, security_settings=_only_local_pages(address), max_request_body_size=_LARGEST_REQUEST
@@ -45,6 +46,7 @@ async def serve_http(server: Server, port: int, host: str = "127.0.0.1") -> None
     config = uvicorn.Config(app, lifespan="off", log_level="warning", timeout_graceful_shutdown=_SHUTDOWN_SECONDS)
     with _listen(address, port) as listener:
         async with sessions.run():
+            print(f"http://{_in_url(address)}:{port}/mcp", file=sys.stderr, flush=True)
             await _run(uvicorn.Server(config), listener)
 
 
@@ -87,8 +89,12 @@ def _listen(address: str, port: int) -> socket.socket:
         raise SetupError("port_unavailable", words.format(host=address, port=port, why=error.strerror)) from error
 
 
+def _in_url(address: str) -> str:
+    return f"[{address}]" if ":" in address else address
+
+
 def _only_local_pages(address: str) -> TransportSecuritySettings:
     """A web page elsewhere can make the browser call a loopback port; its Host or Origin gives it away."""
-    names = {"localhost", f"[{address}]" if ":" in address else address}
+    names = {"localhost", _in_url(address)}
     hosts = [name + port for name in names for port in ("", ":*")]
     return TransportSecuritySettings(allowed_hosts=hosts, allowed_origins=[f"http://{host}" for host in hosts])

@@ -62,6 +62,12 @@ async def test_a_session_over_http_writes(client: Client, url: str) -> None:
     assert await client.titles() == ["交作业"]
 
 
+async def test_http_says_where_it_listens(capsys: pytest.CaptureFixture[str], url: str) -> None:
+    async with httpx.AsyncClient(trust_env=False, timeout=30) as http:
+        await http.post(url, json={})
+    assert capsys.readouterr() == ("", f"{url}\n")
+
+
 @pytest.mark.parametrize(("headers", "status"), [({"Host": "other.test"}, 421), ({"Origin": "http://other.test"}, 403)])
 async def test_http_turns_away_other_sites(url: str, headers: dict[str, str], status: int) -> None:
     async with httpx.AsyncClient(trust_env=False, timeout=30) as http:
