@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, contextmanager
 
 from rich.console import Console
 
+from guanjia.cli.live_text import LiveText
 from guanjia.cli.options import Overrides
 from guanjia.cli.screen import make_console, write
 from guanjia.cli.streams import warn
@@ -36,35 +37,41 @@ class Talk:
         return self.waiting
 
     async def answer(self, text: str) -> None:
-        self._show(await self._say(text))
+        self._show(await self._steward.say(text, self._conversation))
 
     async def answer_unless_interrupted(self, text: str) -> None:
-        """Ctrl-C gives up on a slow turn, and the chat goes on."""
-        saying = asyncio.create_task(self._say(text))
+        """A model's text is shown as it comes. Ctrl-C gives up on a slow turn, and the chat goes on."""
+        live = LiveText(self._console)
+        saying = asyncio.create_task(self._steward.say(text, self._conversation, on_text=live.add))
         with _cancelled_by_ctrl_c(saying):
-            await self._wait_for(saying)
+            await _wait_for(saying, live)
         if saying.cancelled():
             write(self._console, _INTERRUPTED, "yellow")
         elif isinstance(error := saying.exception(), ToolError):
             warn(error.message)
         else:
-            self._show(saying.result())
+            self._show(saying.result(), live)
 
-    async def _say(self, text: str) -> Turn:
-        return await self._steward.say(text, conversation_id=self._conversation)
-
-    async def _wait_for(self, saying: asyncio.Task[Turn]) -> None:
-        await asyncio.wait([saying], timeout=_SECONDS_BEFORE_SPINNER)
-        if not saying.done():
-            with self._console.status("正在处理…", spinner="line"):
-                await asyncio.wait([saying])
-
-    def _show(self, turn: Turn) -> None:
+    def _show(self, turn: Turn, live: LiveText | None = None) -> None:
         self.waiting = proposal_name(turn.pending) if turn.pending else None
         self.any_failed |= turn.status == "failed"
-        show_calls(self._console, turn)
-        show_reply(self._console, turn)
+        if live and live.shown:  # the calls come last, so that they don't cut the reply in two
+            show_reply(self._console, turn.model_copy(update={"reply": live.rest_of(turn.reply)}))
+            show_calls(self._console, turn)
+        else:
+            show_calls(self._console, turn)
+            show_reply(self._console, turn)
         self._console.line()
+
+
+async def _wait_for(saying: asyncio.Task[Turn], live: LiveText) -> None:
+    await asyncio.wait([saying], timeout=_SECONDS_BEFORE_SPINNER)
+    if not saying.done():
+        try:
+            live.spin()
+            await asyncio.wait([saying])
+        finally:
+            live.stop_spinning()
 
 
 @asynccontextmanager

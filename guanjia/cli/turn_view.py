@@ -26,10 +26,15 @@ def call_line(call: Call, width: int) -> str:
     """The arguments give way first, so that a narrow line still shows how the call ended."""
     arguments = one_line(", ".join(f"{name}={_value(value)}" for name, value in call.args.items() if value is not None))
     ending = one_line(f"{call.error.code}: {call.error.message}" if call.error else _result(call.result or {}))
-    name = one_line(call.name)
+    name = _cut(one_line(_short_name(call.name)), width // 2)
     room = width - cell_len(f"· {name}() → ")
     arguments = _cut(arguments, max(room - cell_len(ending), room * 2 // 3))
     return _cut(f"· {name}({arguments}) → {ending}", width)
+
+
+def _short_name(name: str) -> str:
+    """An outside tool, `mcp__server__tool`, reads as `server/tool`."""
+    return name.removeprefix("mcp__").replace("__", "/", 1)
 
 
 def _cut(text: str, width: int) -> str:
@@ -56,7 +61,25 @@ def _result(result: dict[str, Any]) -> str:
             return f"撤销 {len(tasks)} 项：{said}"
         case {"total": total}:
             return f"共 {total} 项"
+    return _looked_up(result)
+
+
+def _looked_up(result: dict[str, Any]) -> str:
+    match result:
+        case {"result": number, "exact": exact}:
+            return str(number) if exact else f"≈ {number}"
+        case {"place": {"name": place}, "days": [first, *later]}:
+            return f"{place} {_forecast(first)}{f' 等 {len(later) + 1} 天' if later else ''}"
+        case {"query": _, "results": list(hits)}:
+            return f"{len(hits)} 条结果"
+        case {"text": str(text)}:
+            return text or "ok"
     return _value(result) if result else "ok"
+
+
+def _forecast(day: dict[str, Any]) -> str:
+    degrees = [f"{day[end]:g}" for end in ("temperature_min", "temperature_max") if day.get(end) is not None]
+    return f"{day['summary']} {'~'.join(degrees)}°C" if degrees else str(day["summary"])
 
 
 def proposal_name(pending: Pending) -> str:

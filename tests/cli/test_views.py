@@ -15,6 +15,7 @@ from guanjia.core.operations import HistoryPage
 from guanjia.core.turn import Branch, Call, Fault, Pending, Turn
 
 NOW = datetime.fromisoformat("2026-10-21T10:00:00+08:00")
+SUNNY = {"summary": "晴", "temperature_min": -3.0, "temperature_max": 5.5}
 UNRULY = "[bold]甲[/] :smile: \x1b[2J\x9b31m\x07\r\u202e乙"
 
 
@@ -48,12 +49,22 @@ def task(**fields: Any) -> dict[str, Any]:
         ({"path": "tasks.csv", "count": 7}, "7 项"),
         ({"id": 1, "title": "二叉树", "count": 12}, "计划 #1，12 项：二叉树"),
         ({"said": "删掉它", "tasks": [{}, {}]}, "撤销 2 项：删掉它"),
+        ({"expression": "12*8", "result": "96", "exact": True}, "96"),
+        ({"expression": "1/3", "result": "0.3333", "exact": False}, "≈ 0.3333"),
+        ({"place": {"name": "北京"}, "days": [SUNNY]}, "北京 晴 -3~5.5°C"),
+        ({"place": {"name": "北京"}, "days": [{"summary": "雨"}, SUNNY]}, "北京 雨 等 2 天"),
+        ({"query": "红黑树", "results": [{}, {}]}, "2 条结果"),
         ({"degrees": 18}, '{"degrees": 18}'),
     ],
 )
 def test_a_call_shows_its_arguments_and_result(result: dict[str, Any], ending: str) -> None:
     call = Call(name="tool", args={"task_id": 3, "due_date": "", "repeat": None}, result=result)
     assert call_line(call, 80) == f'· tool(task_id=3, due_date="") → {ending}'
+
+
+def test_an_outside_call_shows_its_server_and_the_start_of_its_text() -> None:
+    call = Call(name="mcp__notes__read", args={"file": "a.md"}, result={"text": "第一行\n第二行"})
+    assert call_line(call, 80) == "· notes/read(file=a.md) → 第一行 第二行"
 
 
 def test_a_refused_call_shows_why() -> None:
