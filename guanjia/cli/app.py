@@ -105,6 +105,35 @@ def explain(overrides: Overrides, text: Text, as_json: AsJson = False) -> None:
 @app.command()
 @with_settings
 @reporting_errors
+def trace(
+    overrides: Overrides,
+    turn_id: Annotated[str | None, Argument(metavar="ID", help="只看这一轮 (one turn, by its id)")] = None,
+    conversation: Annotated[str | None, Option(metavar="ID", help="只看这段对话 (only this conversation)")] = None,
+    last: Annotated[int, Option(metavar="N", min=1, max=100_000, help="最近几轮 (how many)")] = 5,
+    as_json: AsJson = False,
+) -> None:
+    """看每一轮的路径、调用、耗时和 token (routes, calls, timings and tokens)"""
+    from guanjia.cli.trace_view import show_traces
+    from guanjia.settings import load_settings
+    from guanjia.traces import read_traces
+
+    show_traces(asyncio.run(read_traces(load_settings(**overrides), conversation, turn_id, last)), as_json=as_json)
+
+
+@app.command()
+@with_settings
+@reporting_errors
+def doctor(overrides: Overrides, as_json: AsJson = False) -> None:
+    """检查设置、数据、MCP 和模型 (check the settings, store, MCP and model)"""
+    from guanjia.cli.doctor_view import report
+    from guanjia.doctor import examine
+
+    _exit(asyncio.run(report(examine(**overrides), as_json=as_json)))
+
+
+@app.command()
+@with_settings
+@reporting_errors
 def mcp(
     overrides: Overrides,
     http: Annotated[bool, Option("--http", help="用本机 HTTP，而不是 stdio (loopback HTTP, not stdio)")] = False,

@@ -36,7 +36,7 @@ def with_settings(command: Callable[..., None]) -> Callable[..., None]:
         if context.invoked_subcommand is None:
             command(context.obj, **arguments)
         else:  # so that `guanjia --conversation x say …` means what it says
-            context.default_map = {context.invoked_subcommand: arguments}
+            context.default_map = {context.invoked_subcommand: _typed(context, arguments)}
 
     _, *own = inspect.signature(command).parameters.values()
     context = inspect.Parameter("context", inspect.Parameter.POSITIONAL_OR_KEYWORD, annotation=typer.Context)
@@ -45,3 +45,9 @@ def with_settings(command: Callable[..., None]) -> Callable[..., None]:
     gathered.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     gathered.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return gathered
+
+
+def _typed(context: typer.Context, arguments: dict[str, Any]) -> dict[str, Any]:
+    """Without the chat's defaults, which are not every command's."""
+    defaults = {name for name in arguments if getattr(context.get_parameter_source(name), "name", "") == "DEFAULT"}
+    return {name: value for name, value in arguments.items() if name not in defaults}

@@ -67,7 +67,9 @@ def test_explain_shows_spans_and_writes_nothing(guanjia: Run) -> None:
     assert "还没有" in guanjia("history").stdout
 
 
-@pytest.mark.parametrize("command", [[], ["say", "你好"], ["history"], ["explain", "你好"], ["mcp"]], ids=str)
+@pytest.mark.parametrize(
+    "command", [[], ["say", "你好"], ["history"], ["trace"], ["explain", "你好"], ["mcp"]], ids=str
+)
 def test_an_unusable_folder_is_one_sentence_on_standard_error(guanjia: Run, data_dir: Path, command: list[str]) -> None:
     data_dir.write_bytes(b"a file, not a folder")
     result = guanjia(*command, piped="你好\n")

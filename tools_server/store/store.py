@@ -18,7 +18,7 @@ from guanjia.core.text import fold
 from guanjia.tools_server.store import sqlite, transcript
 from guanjia.tools_server.store.scope import Scope
 from guanjia.tools_server.store.tables import users
-from guanjia.tools_server.store.transcript import StoredTurn
+from guanjia.tools_server.store.transcript import ListedTurn, StoredTurn
 
 
 class Store:
@@ -66,6 +66,13 @@ class Store:
     async def find_turn(self, user: str, conversation: str, request_id: str) -> StoredTurn | None:
         async with self._transaction(sqlite.BEGIN_READ) as connection:
             return await transcript.find(connection, user, conversation, request_id)
+
+    async def list_turns(
+        self, user: str, *, conversation: str | None = None, request_id: str | None = None, limit: int
+    ) -> list[ListedTurn]:
+        """The user's latest turns that match, oldest first."""
+        async with self._transaction(sqlite.BEGIN_READ) as connection:
+            return await transcript.latest(connection, user, conversation, request_id, limit)
 
     async def save_turn(
         self, user: str, conversation: str, request_id: str, *, said: str, turn: Json, memory: Json, at: datetime

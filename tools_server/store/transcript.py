@@ -24,6 +24,25 @@ class StoredTurn:
     is_latest: bool
 
 
+@dataclass(frozen=True)
+class ListedTurn:
+    conversation: str
+    at: datetime
+    said: str
+    turn: Json
+
+
+async def latest(
+    connection: AsyncConnection, user: str, conversation: str | None, request_id: str | None, limit: int
+) -> list[ListedTurn]:
+    wanted = {"user_id": user, "conversation": conversation, "request_id": request_id}
+    matches = [turns.c[column] == value for column, value in wanted.items() if value is not None]
+    # Positions stay in order when the clock is set back, but they compare only within one conversation.
+    order = [turns.c.at.desc(), turns.c.position.desc()] if conversation is None else [turns.c.position.desc()]
+    rows = await connection.execute(select(turns).where(*matches).order_by(*order).limit(limit))
+    return [ListedTurn(row.conversation, datetime.fromisoformat(row.at), row.said, row.turn) for row in rows][::-1]
+
+
 async def find(connection: AsyncConnection, user: str, conversation: str, request_id: str) -> StoredTurn | None:
     key = {"user_id": user, "conversation": conversation, "request_id": request_id}
     row = (await connection.execute(_FIND, key)).first()
