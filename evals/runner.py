@@ -5,7 +5,8 @@ import os
 import shutil
 import tempfile
 import time
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from guanjia.core.limits import ROWS_PER_CALL
 from guanjia.core.turn import Turn
 from guanjia.evals.cases import GRADED_FIELDS, Case, Kind, Record, Step
 from guanjia.evals.grader import Stored, brief, grade
+from guanjia.evals.isolation import cut_off
 from guanjia.evals.results import CaseResult, Exchange, Failure, Outcome
 from guanjia.steward import Clock, Steward
 
@@ -50,9 +52,14 @@ class Bench:
                 pass
         return folder
 
-    def _open(self, folder: Path, clock: Clock | None = None) -> AbstractAsyncContextManager[Steward]:
+    @asynccontextmanager
+    async def _open(self, folder: Path, clock: Clock | None = None) -> AsyncIterator[Steward]:
         # Always in this process: a transport URL in the environment would lead to somebody's real records.
-        return Steward.open(folder, "local", self.timezone, clock, mode=self.mode, transport="local")
+        opening = Steward.open(folder, "local", self.timezone, clock, mode=self.mode, transport="local")
+        async with AsyncExitStack() as stack:
+            with cut_off(folder):  # the settings are read once, on opening
+                steward = await stack.enter_async_context(opening)
+            yield steward
 
 
 def _describe(error: BaseException) -> str:
