@@ -16,7 +16,7 @@ Transport = Literal["stdio", "http", "sse"]
 
 _TRANSPORTS: dict[str, Transport] = {"stdio": "stdio", "http": "http", "streamablehttp": "http", "sse": "sse"}
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
-_COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*(?s:.*?)\*/")
+_COMMENT = re.compile(rf"({_STRING})|(?://|```)[^\n]*|/\*(?s:.*?)\*/")
 _WIDE_SPACE = re.compile(rf"({_STRING})|[\xa0\u3000]")
 _LAST_COMMA = re.compile(rf"({_STRING})|,(?=\s*[\]}}])")
 _VARIABLE = re.compile(r"\$\{(?:env:)?(?P<name>[^{}]+?)(?::-(?P<default>[^{}]*))?\}")
@@ -96,7 +96,7 @@ def read_servers(path: Path | None) -> Listing:
 
 
 def _as_strict_json(text: str) -> str:
-    """Editors allow comments, a last comma and pasted wide spaces. Blanking them keeps every line and column."""
+    """Blanks comments, last commas, and the code fences and wide spaces of a paste. Lines and columns stay."""
     text = re.sub(r"\r\n?", "\n", text)
     for lenient in (_COMMENT, _WIDE_SPACE, _LAST_COMMA):
         text = lenient.sub(lambda found: found[1] or re.sub(r"[^\n]", " ", found[0]), text)
@@ -176,7 +176,7 @@ class _Entry:
     def _child(self) -> ServerConfig:
         # Not the user's working folder: it differs from run to run, and its `.env` holds the model's key.
         cwd = self._folder / _with_home(self._text("cwd")) if "cwd" in self._fields else self._folder
-        command, args, env = _with_home(self._text("command")), self._list("args"), self._table("env")
+        command, args, env = _with_home(self._text("command").strip()), self._list("args"), self._table("env")
         return ServerConfig(self._name, "stdio", command, args, env, cwd, variables=self._variables)
 
     def _remote(self, transport: Transport) -> ServerConfig:

@@ -120,7 +120,7 @@ class Dialler:
         return _ENDED
 
     def _why_not_started(self, error: OSError) -> Words:
-        command = self._secrets.hide_in_error(self._config.command)
+        command = self._secrets.hide_in_error(self._config.command.partition(" -")[0])  # a flag may hold a key
         if isinstance(error, NotADirectoryError) or str(error.filename) == str(self._config.cwd):
             return _NO_FOLDER
         if isinstance(error, FileNotFoundError):

@@ -32,14 +32,15 @@ def read_entry(folder: Path, entry: Any) -> Listing:
         USUAL.encode("gbk"),
         USUAL.replace("mcpServers", "servers"),
         USUAL.replace("  ", "\xa0\u3000"),
+        "```json\n" + USUAL.replace('"npx"', '" npx "') + "\n```",
         "// mine\r" + USUAL.replace('/mcp"}', '/mcp",}, /* "old": {\n} */'),
     ],
-    ids=["bom", "utf-16-crlf", "utf-16-be", "gbk", "vs-code", "wide-spaces", "comments"],
+    ids=["bom", "utf-16-crlf", "utf-16-be", "gbk", "vs-code", "wide-spaces", "pasted", "comments"],
 )
 def test_the_file_is_read_however_it_was_saved(tmp_path: Path, saved: str | bytes) -> None:
     notes, maps = read(tmp_path, saved).servers
     assert (notes.name, notes.args, notes.env) == ("笔记", ["-y", "学习资料", "8080"], {"DEBUG": "true"})
-    assert (maps.transport, maps.url) == ("http", "https://maps.test/mcp")
+    assert (notes.command, maps.transport, maps.url) == ("npx", "http", "https://maps.test/mcp")
 
 
 @pytest.mark.parametrize("text", ["", " \n", "{}", '{"mcpServers": {}}'])

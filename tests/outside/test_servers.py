@@ -92,7 +92,7 @@ async def test_servers_that_are_down_are_named_and_the_rest_work(
     crash = "import os; print('not JSON'); raise ValueError('bad key ' + os.environ['ANY'])"
     servers = outside(
         {
-            "absent": {"command": "no-such-command-anywhere"},
+            "absent": {"command": f"no-such-command-anywhere --key {SECRET}"},
             "crashing": script(crash, env={"ANY": SECRET}),
             "homeless": SMALL | {"cwd": "no-such-folder"},
             "closed": {"url": f"http://127.0.0.1:{free_port()}/mcp?key={SECRET}"},
