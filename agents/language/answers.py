@@ -84,4 +84,4 @@ def _verdict(said: Tokens, acts: bool, kind: str) -> Verdict:
 
 def _apart(said: Tokens) -> bool:
     refusal = said.first("no")
-    return refusal is not None and said.next(refusal).start > refusal.end and not refusal.is_english
+    return bool(refusal) and said.next(refusal).start > refusal.end and not refusal.is_english

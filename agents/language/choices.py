@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from datetime import date
 
 from guanjia.agents.language.clause import Clause
+from guanjia.agents.language.names import name_in, says_something
 from guanjia.agents.language.readers.adding import read_add
-from guanjia.agents.language.readers.slots import priority_in, says_something
+from guanjia.agents.language.readers.slots import priority_in
 from guanjia.agents.language.refine import refine
 from guanjia.agents.language.requests import AddTask, EditTask, Target
 from guanjia.agents.language.scene import Scene
 from guanjia.agents.language.segments import cut
 from guanjia.agents.language.tagger import tag
-from guanjia.agents.language.targets import name_in
 from guanjia.agents.language.tokens import Tokens
 from guanjia.core.text import fold
 
@@ -31,6 +31,7 @@ class Choice:
     places: list[int]
     words: str
     days: tuple[date, date] | None
+    undated: bool
     all: bool
     last_action: bool
 
@@ -57,6 +58,7 @@ def read_choice(text: str, scene: Scene) -> Choice:
         else []
     )
     return Choice(
+        undated=tokens.has("undated"),
         ids=_numbers(tokens, "id") or numbered,
         numbers=_numbers(tokens, "number") if is_bare else [],
         places=_numbers(tokens, "place") or (edge if len(text) < 16 else []),

@@ -1,18 +1,19 @@
 """Stage 7: act, ask or decline. An unexplained negator or question word always blocks a write."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
+from guanjia.agents.language.blocks import lasting_mood, mood_around
 from guanjia.agents.language.clause import Clause
-from guanjia.agents.language.mood import Mood, is_question, is_someone_elses, mood_of
-from guanjia.agents.language.readers.slots import says_something
+from guanjia.agents.language.mood import Mood, mood_of
+from guanjia.agents.language.names import says_something
 from guanjia.agents.language.remarks import remark_on, social_topic
 from guanjia.agents.language.requests import Request, Unsure
-from guanjia.agents.language.scoring import LIKELY, READS, SURE, Candidate, candidates_of
-from guanjia.agents.language.tokens import Tokens
+from guanjia.agents.language.scoring import LIKELY, SURE, Candidate, candidates_of
 
-_MARGIN = 0.5
-_CARRIES_ON = ("hypothetical", "wish", "someone else's")
+_MARGIN = 0.5  # two writes closer than this get a question
+_MOST_READINGS = 2
+_GIVES_UP = ("算了", "mind", "nvm", "that")  # 算了 drops what came before it; 不用记 drops all
 
 
 @dataclass(frozen=True)
@@ -24,192 +25,107 @@ class Decision:
     requests: list[Request]
 
     @property
-    def writes(self) -> bool:
-        return self.verdict == "act" and self.requests[0].kind not in (
-            "list_tasks",
-            "show_task",
-            "history",
-            "next_page",
-        )
+    def may_write(self) -> bool:
+        kinds = ("unsure", "add_task", "edit_task", "complete_task", "reopen_task", "delete_task")
+        return self.requests[0].kind in kinds
+
+    def declined(self, mood: Mood) -> "Decision":
+        return replace(self, mood=mood, verdict="decline", requests=[remark_on(self.clause, mood, [])])
 
 
 def decide(clauses: list[Clause]) -> list[Decision]:
-    decisions, carried = [], None
+    decisions: list[Decision] = []
+    carried: Mood | None = None
     for clause in clauses:
-        opening = clause.segments[0]
-        if (
-            opening.joint in ("sentence", "item")
-            or opening.tokens.has("surprise", "for_me", "link")
-            or (carried == "someone else's" and clause.tokens.has("me"))
-        ):
-            carried = None
-        decision = _decide(clause, carried)
-        decisions.append(decision)
-        carried = carried or next(
-            (mood for s in clause.segments if (mood := _lasting_mood(s.tokens)) and decision.verdict != "act"), None
-        )
-    return _in_company(decisions)
+        carried = None if _starts_afresh(clause, carried) else carried
+        if decisions and decisions[-1].verdict == "act" and clause.tokens.has("likewise"):  # 高数改到周五，快递也是
+            clause = replace(clause, scene=replace(clause.scene, last_request=decisions[-1].requests[-1]))
+        decisions.append(_decide(clause, carried))
+        if decisions[-1].verdict != "act":
+            carried = carried or next(filter(None, (lasting_mood(segment.tokens) for segment in clause.segments)), None)
+    return _without_comments(_without_retracted(decisions))
 
 
-def _lasting_mood(tokens: Tokens) -> Mood | None:
-    """A mood that holds for the rest of the sentence."""
-    mood = mood_of(tokens, authority_counts=False)
-    return mood if mood in _CARRIES_ON else None
+def _starts_afresh(clause: Clause, carried: Mood | None) -> bool:
+    if clause.joint in ("sentence", "item") or clause.segments[0].tokens.has("surprise", "for_me", "link"):
+        return True
+    return carried == "someone else's" and clause.tokens.has("me")
 
 
 def _decide(clause: Clause, carried: Mood | None) -> Decision:
     candidates = candidates_of(clause)
-    moods = {id(candidate): carried or _mood(clause, candidate) for candidate in candidates}
-    allowed = [c for c in candidates if c.action in READS or moods[id(c)] == "plain"]
-    mood = moods[id(candidates[0])] if candidates else carried or mood_of(clause.tokens)
-    if social_topic(clause) in ("help", "advice", "goodbye") and not any(
-        "asked to add" in c.reasons or c.score > SURE + 2 for c in allowed
-    ):
-        allowed = []
-    blocked = next((c for c in candidates if c.score >= SURE and c not in allowed), None)
-    if blocked:  # a weaker reading of words that were meant otherwise is no way round the block
-        allowed = [
-            c
-            for c in allowed
-            if c.action in READS
-            or c.score > blocked.score
-            or (
-                c.action == "complete"
-                and clause.around(c.reading.trigger) is not clause.around(blocked.reading.trigger)
-                and moods[id(blocked)] == "counterfactual"
-            )
-        ]
+    judged = [(candidate, carried or mood_around(clause, candidate.reading)) for candidate in candidates]
+    mood = judged[0][1] if judged else carried or mood_of(clause.tokens)
+    allowed = _allowed(clause, judged)
     sure = [candidate for candidate in allowed if candidate.score >= SURE]
-    rivals = [
-        c
-        for c in sure[1:]
-        if c.action not in READS
-        and sure[0].action not in READS
-        and sure[0].score - c.score < _MARGIN
-        and c.reading.requests != sure[0].reading.requests
-    ]
-    if sure and not rivals:
-        return Decision(clause, candidates, moods[id(sure[0])], "act", sure[0].reading.requests)
-    likely = sure or [c for c in allowed if c.score >= LIKELY and c.action not in READS and _worth_asking(clause, c)]
-    if mood == "hedged" and blocked:
-        likely = [blocked]
+    if sure and not any(_rivals(sure[0], other) for other in sure[1:]):
+        return Decision(clause, candidates, "plain" if sure[0].writes else mood, "act", sure[0].reading.requests)
+    likely = sure or [candidate for candidate in allowed if _is_worth_asking(clause, candidate)]
+    if mood == "hedged" and candidates and candidates[0].score >= SURE:
+        likely = candidates[:1]
     if likely:
-        readings = [candidate.reading.requests[0] for candidate in likely[:2]]
+        readings = [candidate.reading.requests[0] for candidate in likely[:_MOST_READINGS]]
         return Decision(clause, candidates, mood, "ask", [Unsure(text=clause.text, readings=readings)])
     return Decision(clause, candidates, mood, "decline", [remark_on(clause, mood, candidates)])
 
 
-def _worth_asking(clause: Clause, candidate: Candidate) -> bool:
+def _allowed(clause: Clause, judged: list[tuple[Candidate, Mood]]) -> list[Candidate]:
+    """A weaker reading of words that were blocked is no way round the block."""
+    allowed, is_blocked = [], False
+    for candidate, mood in judged:
+        if not candidate.writes or (mood == "plain" and not is_blocked):
+            allowed.append(candidate)
+        elif candidate.score >= SURE and mood != "counterfactual":  # 本来要推迟，结果交了 goes on to what did happen
+            is_blocked = True
+    is_plain_command = any(candidate.score > SURE + 2 or "asked to add" in candidate.reasons for candidate in allowed)
+    return [] if social_topic(clause) in ("help", "advice", "goodbye") and not is_plain_command else allowed
+
+
+def _rivals(best: Candidate, other: Candidate) -> bool:
+    is_close = best.score - other.score < _MARGIN
+    return best.writes and other.writes and is_close and best.reading.requests != other.reading.requests
+
+
+def _is_worth_asking(clause: Clause, candidate: Candidate) -> bool:
+    if not candidate.writes or candidate.score < LIKELY:
+        return False
     if candidate.action != "add":
         return candidate.score > LIKELY + 1 or candidate.action == "reopen"
-    if "asks for a service" in candidate.reasons:
-        return True
-    return (
-        says_something(clause.tokens)
-        and not social_topic(clause)
-        and not clause.tokens.has("feeling", "le", "over", "retraction")
-    )
+    is_talk = social_topic(clause) or clause.tokens.has("feeling", "le", "over", "retraction")
+    return says_something(clause.tokens) and not is_talk
 
 
-def _mood(clause: Clause, candidate: Candidate) -> Mood:
-    """Judged in the segment that holds the action. The others count only where they colour all of the clause."""
-    reading = candidate.reading
-    own = clause.around(reading.trigger)
-    tells_us = "asked to add" in candidate.reasons
-    spoken = own.other_than(reading.literal)
-    if tells_us and not reading.literal:
-        spoken = Tokens(
-            token
-            for token in spoken
-            if (token.start <= reading.trigger.start and not token.has("hedge"))
-            or token.has("question", "which", "how", "when", "rising", "tag_question")
-            or (token.start > reading.trigger.start and not says_something(own))
-        )
-    mood = mood_of(spoken, authority_counts=reading.action in ("add", "complete") and not tells_us)
-    if (
-        mood == "question"
-        and tells_us
-        and spoken.has("for_me", "filler")
-        and not spoken.has("which", "how", "when", "le")
-        and spoken.last.text in ("吗", "?")
-        and not reading.trigger.has("remember")
-    ):
-        mood = "plain"
-    if mood != "plain":
-        return mood
-    for segment in clause.segments:
-        tokens = segment.tokens.other_than(reading.literal)
-        if segment.tokens is own or not tokens:
-            continue
-        if is_question(tokens) and (
-            tokens.head.start > reading.trigger.start or (reading.action == "add" and not tells_us)
-        ):
-            return "question"
-        lasting = _lasting_mood(tokens)
-        if (
-            lasting
-            and not tells_us
-            and not (
-                is_someone_elses(tokens) and (own.has("me", "for_me") or reading.action not in ("add", "complete"))
-            )
-        ):
-            return lasting
-        if (
-            reading.action in ("add", "restate")
-            and not tells_us
-            and tokens.has("negator", "excuse", "hedge", "cancel")
-            and (tokens.head.start > reading.trigger.start or not says_something(own))
-            and not tokens.has("status")
-        ):
-            return mood_of(tokens) if not tokens.has("cancel") else "negated"
-    return "plain"
-
-
-def _in_company(decisions: list[Decision]) -> list[Decision]:
-    """Clauses read in the light of the others."""
-    retracted = max((i for i, d in enumerate(decisions) if _retracts(d)), default=-1)
-    acts = any(decision.verdict == "act" for decision in decisions)
-    chats = any(
-        d.verdict == "decline" and (d.mood != "plain" or d.clause.tokens.has("social", "feeling")) for d in decisions
-    )
-    settled = []
-    for index, decision in enumerate(decisions):
-        is_comment = decision.verdict == "ask" and _is_comment(decision, acts, chats)
-        if is_comment or (
-            index <= retracted
-            and (decision.writes or decision.verdict == "ask")
-            and decision.requests[0].kind != "undo"
-        ):
-            mood: Mood = "plain" if is_comment else "negated"
-            decision = Decision(
-                decision.clause, decision.candidates, mood, "decline", [remark_on(decision.clause, mood, [])]
-            )
-        settled.append(decision)
-    return settled
+def _without_retracted(decisions: list[Decision]) -> list[Decision]:
+    """开玩笑的 and 不用记 take back what came before them."""
+    last = max((index for index, decision in enumerate(decisions) if _retracts(decision)), default=-1)
+    return [d.declined("negated") if index <= last and d.may_write else d for index, d in enumerate(decisions)]
 
 
 def _retracts(decision: Decision) -> bool:
-    """开玩笑的 and 不用记 take back what came before. In 算了，删了吧 nothing came before."""
+    """Not so in 算了，删了吧 or 那条不用记了，去掉吧, which go on to a request."""
     tokens = decision.clause.tokens
     retraction = tokens.first("retraction")
-    if retraction is None:
+    if not retraction or decision.requests[0].kind == "delete_task":
         return False
-    return not (
-        decision.writes
-        and retraction.text.endswith(("算了", "mind", "nvm", "that"))
-        and (tokens.after(retraction) or not tokens.before(retraction).has("time"))
-    )
+    goes_on = bool(tokens.after(retraction)) or not tokens.before(retraction).has("time")
+    return not (decision.may_write and retraction.text.endswith(_GIVES_UP) and goes_on)
 
 
-def _is_comment(decision: Decision, acts: bool, chats: bool) -> bool:
+def _without_comments(decisions: list[Decision]) -> list[Decision]:
     """A bare phrase beside a request or small talk is a comment on it, unless it is set out as one more thing."""
-    best = decision.candidates[0]
-    if best.action != "add" or best.score >= SURE:
+    has_company = any(d.verdict == "act" or (d.verdict == "decline" and _is_talk(d)) for d in decisions)
+    return [d.declined("plain") if has_company and _is_bare_phrase(d) else d for d in decisions]
+
+
+def _is_talk(decision: Decision) -> bool:
+    return decision.mood != "plain" or decision.clause.tokens.has("social", "feeling")
+
+
+def _is_bare_phrase(decision: Decision) -> bool:
+    clause = decision.clause
+    if decision.verdict != "ask" or decision.candidates[0].action != "add" or decision.candidates[0].score >= SURE:
         return False
-    opening = decision.clause.segments[0]
-    one_more = opening.joint == "item" or (
-        opening.joint == "link"
-        and decision.clause.tokens.has("verb", "noun")
-        and opening.tokens.head.text not in ("但", "但是", "不过", "but")
+    is_linked_on = (
+        clause.joint == "link" and clause.tokens.has("verb", "noun") and not clause.tokens.head.has("contrast")
     )
-    return (acts or chats) and not one_more
+    return not (clause.joint == "item" or is_linked_on)

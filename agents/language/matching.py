@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from enum import IntEnum
 from functools import lru_cache
+from itertools import pairwise
 
 from guanjia.agents.language.lexicon import request_lexicon
 from guanjia.agents.language.numerals import NUMBER, read_number
@@ -94,7 +95,10 @@ def _phrase(text: str) -> _Phrase:
 def _is_weak(token: Token, is_first: bool) -> bool:
     if token.has("verb", "did") and not token.has("noun"):
         return (
-            len(token.text) == 1 or token.is_english or token.has("light_verb") or (is_first and token.text != "复习")
+            len(token.text.removesuffix("给")) == 1
+            or token.is_english
+            or token.has("light_verb")
+            or (is_first and token.text != "复习")
         )
     return token.has(*_GRAMMAR) and not token.has("noun")
 
@@ -236,7 +240,7 @@ def search_terms(text: str) -> list[str]:
     long_forms = [token.senses["synonym"].replace(" ", "") for token in tokens.only("synonym")]
     short_forms = [short for short, long in _synonyms() if long in folded]
     words = [_STEM.sub("", word) for word in re.findall(r"[a-z]{2,}|\d{2,}", folded)]
-    pairs = [a + b for a, b in zip(folded, folded[1:], strict=False) if is_han(a) and is_han(b)]
+    pairs = [a + b for a, b in pairwise(folded) if is_han(a) and is_han(b)]
     characters = [c for token in tokens.only("text", "noun", "word", "verb") for c in token.text if is_han(c)]
     return list(dict.fromkeys([*long_forms, *short_forms, *words, *pairs, *characters]))[:_MOST_TERMS]
 

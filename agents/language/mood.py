@@ -1,22 +1,26 @@
-"""Stage 5: the mood of a clause, apart from its action: 做完了, 做完了吗, 还没做完, 要是做完了就好了."""
+"""Stage 5: the mood of some words, apart from their action: 做完了, 做完了吗, 还没做完, 要是做完了就好了."""
 
 from typing import Literal
 
-from guanjia.agents.language.tokens import CONTENT, PADDING, Token, Tokens
+from guanjia.agents.language.tokens import CONTENT, PEOPLE, QUESTION_WORDS, Token, Tokens
 
 Mood = Literal["plain", "question", "negated", "hypothetical", "wish", "hedged", "counterfactual", "someone else's"]
 
-QUESTION_WORDS = ("which", "when", "how")
-_BEFORE_SUBJECT = (*PADDING, "time", "dated", "of", "feeling", "hedge", "already", "pronoun", "every", "surprise")
+_BEFORE_SUBJECT = ("time", "dated", "of", "feeling", "hedge", "already", "pronoun", "every", "surprise")
+_COMMANDS = (
+    *("for_me", "object_marker", "add", "add_opening", "delete", "change_to", "later", "earlier", "export"),
+    *("complete", "mark", "undo", "rename", "reopen", "show", "search", "cancel", "id"),
+)
+_ALSO_VERBS = ("do", "have", "did")
 
 
 def mood_of(tokens: Tokens, *, authority_counts: bool = True) -> Mood:
     """The first that applies. Anything but "plain" blocks a write."""
     if is_question(tokens):
         return "question"
-    if is_someone_elses(tokens, authority_counts):
+    if is_someone_elses(tokens, authority_counts=authority_counts):
         return "someone else's"
-    if tokens.has("hypothesis") or _opening(tokens).has("waiting"):
+    if tokens.has("hypothesis") or _first_word(tokens).has("waiting"):
         return "hypothetical"
     if tokens.has("wish"):
         return "wish"
@@ -27,60 +31,47 @@ def mood_of(tokens: Tokens, *, authority_counts: bool = True) -> Mood:
     return "hedged" if tokens.has("hedge") else "plain"
 
 
-def _opening(tokens: Tokens) -> Token:
-    return next((token for token in tokens if not token.has("filler", "link", "particle", "emoji")), tokens.head)
+def _first_word(tokens: Tokens) -> Token:
+    return tokens.without("filler", "link", "particle", "emoji").head
 
 
 def is_question(tokens: Tokens) -> bool:
-    if inquiry := tokens.first("inquire"):  # 明天问老师几点考试 asks the teacher, not us
-        tokens = Tokens([*tokens.before(inquiry), *(t for t in tokens.after(inquiry) if t.text in ("吗", "?"))])
-    if any(not token.has("quantity") for token in tokens.only(*QUESTION_WORDS)):
+    if tokens.has(*QUESTION_WORDS):
         return True
-    if tokens.has("polite", "tag_question") and not _asks_opinion(tokens):
-        return False
-    return (
-        tokens.has("question")
-        or _opens_english_question(tokens)
-        or _ends_rising(tokens)
-        or tokens.has("polite", "tag_question")
-    )
+    if tokens.has("polite", "tag_question"):
+        return not _is_polite_request(tokens)
+    return tokens.has("question") or _opens_english_question(tokens) or _ends_rising(tokens)
 
 
-def _asks_opinion(tokens: Tokens) -> bool:
+def _is_polite_request(tokens: Tokens) -> bool:
     """能不能删掉 asks us to. 明天能不能交 and 周五交行吗 ask whether."""
     polite = tokens.first("polite")
     if polite and tokens.before(polite).has("time", "me"):
-        return not tokens.has("for_me")
-    commands = ("for_me", "object_marker", "add", "add_opening", "delete", "change_to", "later", "earlier", "export")
-    return not tokens.has(*commands, "complete", "mark", "undo", "rename", "reopen", "show", "search", "cancel", "id")
+        return tokens.has("for_me")
+    return tokens.has(*_COMMANDS)
 
 
 def _opens_english_question(tokens: Tokens) -> bool:
-    opening = _opening(tokens)
+    opening = _first_word(tokens)
     if not opening.has("asking_opener"):
         return False
-    subject = tokens.next(opening)
-    return subject.text in ("i", "we", "you", "u") or (
-        opening.text not in ("do", "have", "did") and not subject.has("verb")
-    )
+    following = tokens.next(opening)
+    return following.has("subject") or not (opening.text in _ALSO_VERBS or following.has("verb"))
 
 
 def _ends_rising(tokens: Tokens) -> bool:
     spoken = Tokens(token for token in tokens if token.has("rising") or not token.has("particle", "emoji"))
-    last = spoken.last
-    if last.text == "呢":
-        return not spoken.has("modal", "have", "negator", "status", "unfinished", "add")
-    if last.text == "嘛":
+    if spoken.last.text == "呢":  # 明天还要交作业呢 states
+        return not spoken.has("modal", "have", "negator", "unfinished", "add") or spoken.has("of")
+    if spoken.last.text == "嘛":  # 删掉嘛 coaxes
         return spoken.has("le", "over", "have", "copula")
-    return last.has("rising") and len(spoken) > 1
+    return spoken.last.has("rising") and len(spoken) > 1
 
 
 def is_negated(tokens: Tokens) -> bool:
-    return (
-        tokens.has("negator", "excuse")
-        or any(token.text[0] == "不" for token in tokens.only("cancel"))
-        or any(says_not_done(tokens, token) for token in tokens.only("status"))
-    )
+    calls_it_off = any(token.text.startswith("不") for token in tokens.only("cancel"))
+    not_done = any(says_not_done(tokens, token) for token in tokens.only("status"))
+    return tokens.has("negator", "excuse") or calls_it_off or not_done
 
 
 def says_not_done(tokens: Tokens, token: Token) -> bool:
@@ -89,15 +80,16 @@ def says_not_done(tokens: Tokens, token: Token) -> bool:
     return token.means("status", "pending") and not is_filter and token.text not in ("open", "left")
 
 
-def is_someone_elses(tokens: Tokens, authority_counts: bool = True) -> bool:
-    subject = next((token for token in tokens if not token.has(*_BEFORE_SUBJECT)), None)
-    if subject is None or not subject.has("someone", "authority"):
+def is_someone_elses(tokens: Tokens, *, authority_counts: bool = True) -> bool:
+    """A teacher who moves a deadline moves the user's, so callers may leave authorities out."""
+    subject = tokens.opening(*_BEFORE_SUBJECT)
+    if not subject.has(*PEOPLE):
         return False
     rest = tokens.after(subject)
     if told := rest.first("told"):
-        reported = rest.after(told).without("time", "filler").head
-        return reported.has("someone") or reported.text == "自己"
-    if rest.has("me", "for_me", "add"):
+        about = rest.after(told).without("time", "filler").head
+        return about.has("someone") or about.text == "自己"
+    if rest.has("for_me") or (rest.has("me") and not rest.has("add")):
         return False
-    names_thing = rest.head.has("of", "pronoun", "noun") or not rest.has(*CONTENT)
-    return subject.has("someone") or (authority_counts and not names_thing)
+    names_a_thing = rest.head.has("of", "pronoun", "noun") or not rest.has(*CONTENT)  # 导师组会
+    return subject.has("someone") or (authority_counts and not names_a_thing)

@@ -1,144 +1,155 @@
-"""Settles by their neighbours the tokens that could be read two ways. Each rule returns a new token, or None."""
+"""Settles by their neighbours the tokens that could be read two ways. Each rule gives a new token, or None."""
 
 from collections.abc import Callable
 
-from guanjia.agents.language.tokens import CONTENT, PADDING, PEOPLE, Token, Tokens
+from guanjia.agents.language.stretches import mark_qualifiers, mark_reported
+from guanjia.agents.language.tokens import PADDING, PAUSES, PEOPLE, THINGS, Token, Tokens
 
 Rule = Callable[[Token, Token, Token], Token | None]
 
-_BREAKS = ("comma", "stop", "line", "colon", "bracket", "bullet")
-_THING = ("text", "word", "noun", "quoted")
-_IN_QUALIFIER = ("modal", "verb", "due", "light_verb", "finish", "result", "at", "filler", "have")
-_LONGEST_QUALIFIER = 4
-
-
-def _touches(left: Token, right: Token) -> bool:
-    return left.end == right.start and bool(left.text and right.text)
+_MOVES = ("change_to", "later", "earlier", "to")
+_PLAIN_ADJECTIVES = ("重要", "紧急", "急", "优先", "important", "critical")
+# Not 高, 马, 周, 毛 or 林: too many subjects start with those.
+_SURNAMES = "张王李刘陈赵黄吴杨徐孙朱胡郭何罗郑梁谢宋韩冯邓曹彭肖董袁潘蒋蔡阿"
 
 
 def _opens(before: Token, token: Token) -> bool:
-    return not _touches(before, token) or before.has(*_BREAKS, *PADDING)
+    return not before.touches(token) or before.has(*PAUSES, *PADDING, "bracket")
 
 
-def priority_as_adjective(before: Token, token: Token, after: Token) -> Token | None:
+def priority_inside_a_name(before: Token, token: Token, after: Token) -> Token | None:
     """整理重要公式 and 补完高优先级调度实验 name a thing. 紧急交报告 sets a priority."""
-    if not (token.has("priority") and after.has(*_THING, "verb") and (_touches(token, after) or token.is_english)):
+    if not (token.has("priority") and after.has(*THINGS, "verb") and (token.touches(after) or token.is_english)):
         return None
-    is_object = (
-        _touches(before, token) and before.has("verb", "result", *_THING) and not before.has(*PADDING, "change_to")
-    )
-    is_plain = token.text in ("重要", "紧急", "急", "优先", "important", "critical") and not after.has("verb")
-    if (is_object and not token.means("priority", "低")) or (is_object and "优先级" in token.text):
-        return token.recast("word") if before.has("verb", "result") or is_plain else None
-    return token.recast("word") if is_plain and before.text and not before.has(*_BREAKS, "add") else None
+    follows_a_verb = before.touches(token) and before.has("verb", "result") and not before.has(*PADDING, "change_to")
+    if follows_a_verb and (token.means("priority", "高") or "优先级" in token.text):
+        return token.recast("word")
+    is_adjective = token.text in _PLAIN_ADJECTIVES and not after.has("verb")
+    return token.recast("word") if is_adjective and before and not before.has(*PAUSES, "bracket", "add") else None
 
 
-def place_before_a_thing(before: Token, token: Token, after: Token) -> Token | None:
+def place_inside_a_name(before: Token, token: Token, after: Token) -> Token | None:
     """第二个实验 is part of a title. 第二个 alone is a place in the list."""
-    is_part = token.has("place") and _touches(token, after) and after.has("noun", "word")
-    return token.recast("word") if is_part else None
+    return token.recast("word") if token.has("place") and token.touches(after) and after.has("noun", "word") else None
+
+
+def period_inside_a_name(before: Token, token: Token, after: Token) -> Token | None:
+    """In 写元旦晚会策划 and 交十月份总结, the date is part of the name."""
+    mention = token.mention
+    if not mention or mention.deadline or mention.form not in ("named", "period"):
+        return None
+    if not (token.touches(after) and after.has(*THINGS)) or after.has("task_word", "loose_task_word"):
+        return None
+    is_object = (before.has("verb") or before.text == "一下") and not before.has(*_MOVES, "show", "search")
+    names_an_event = mention.form == "named" and after.has("noun") and not after.has("verb")
+    return token.recast("word") if is_object or names_an_event else None
+
+
+def hour_inside_a_name(before: Token, token: Token, after: Token) -> Token | None:
+    """把24点游戏… and 论文的3点意见 tell no time."""
+    is_bare_hour = token.mention and token.mention.form == "none" and token.text[0].isdigit() and token.text[-1] == "点"
+    is_inside = before.has("object_marker", "of") and token.touches(after) and after.has(*THINGS, "verb")
+    return token.recast("word") if is_bare_hour and is_inside else None
 
 
 def result_not_link(before: Token, token: Token, after: Token) -> Token | None:
     """写完了 ends in a result. 完了还得… starts the next clause."""
-    if token.has("result", "over") and token.has("link", "filler") and _touches(before, token):
-        return None if before.has(*_BREAKS) else token.recast(*token.senses.keys() - {"link", "filler"})
-    return None
+    is_both = token.has("result", "over") and token.has("link", "filler")
+    follows_a_word = before.touches(token) and not before.has(*PAUSES)
+    return token.recast(*token.senses.keys() - {"link", "filler"}) if is_both and follows_a_word else None
 
 
 def link_needs_a_pause(before: Token, token: Token, after: Token) -> Token | None:
     """考完之后 and 最后一章 join nothing."""
-    if token.has("link") and token.text in ("之后", "最后", "同时", "首先", "接着", "但", "完了", "不过"):
-        return None if _opens(before, token) and not after.has("text", "quantity", "of") else token.recast("word")
-    return None
+    if not token.has("loose_link") or (_opens(before, token) and not after.has("text", "quantity", "of")):
+        return None
+    return token.recast("onwards") if before.has("time") and token.has("onwards") else token.recast("word")
 
 
 def have_not_link(before: Token, token: Token, after: Token) -> Token | None:
     """我还有啥 and 明天还有课 say "have"."""
-    owns = before.has("me", "time", "filler") or after.has("which", "when", "task_word", "negator", "loose_task_word")
-    return token.recast("have") if token.text == "还有" and owns and not after.has("time") else None
+    if not token.text.startswith("还有") or not token.has("link") or after.has("time"):
+        return None
+    has_an_owner = before.touches(token) and before.has("me", "time", "filler", "onwards")
+    asks = after.has("which", "when", "task_word", "negator", "loose_task_word")
+    return token.recast("have") if has_an_owner or asks else None
 
 
 def recollection(before: Token, token: Token, after: Token) -> Token | None:
     """我记得明天有课 recalls. 记得明天带伞 asks."""
-    recalls = token.text == "记得" and before.text in ("我", "你", "还", "不") and _touches(before, token)
+    recalls = token.text == "记得" and before.text in ("我", "你", "还", "不") and before.touches(token)
     return token.recast("hedge") if recalls else None
-
-
-def name_with_a_date(before: Token, token: Token, after: Token) -> Token | None:
-    """In 写元旦晚会策划 and 交十月份总结, the date is part of the name."""
-    if not token.mention or token.mention.deadline:
-        return None
-    if token.mention.form not in ("named", "period"):
-        is_bare_clock = (token.mention.form == "none" and not token.mention.half_day_stated) or token.text == "24点"
-        is_inside = (
-            before.has("object_marker") and is_bare_clock and _touches(token, after) and after.has(*_THING, "verb")
-        )
-        return token.recast("word") if is_inside else None
-    is_object = (before.has("verb") or before.text == "一下") and not before.has(
-        "change_to", "later", "earlier", "show", "search", "to"
-    )
-    is_modifier = _touches(token, after) and after.has(*_THING) and not after.has("task_word", "loose_task_word")
-    names_event = token.mention.form == "named" and after.has("noun") and not after.has("verb")
-    return token.recast("word") if is_modifier and (is_object or names_event) else None
 
 
 def former_date(before: Token, token: Token, after: Token) -> Token | None:
     """不是周三 and 从周三改到… name the date that no longer holds."""
-    if token.has("time") and (
-        before.text in ("不是", "not") or (before.has("from") and after.has("change_to", "later", "earlier", "to"))
-    ):
+    if token.has("time") and (before.has("is_not") or (before.has("from") and after.has(*_MOVES))):
         return token.recast("former")
-    return token.recast("correction") if token.text in ("不是", "not") and after.has("time") else None
+    return token.recast("correction") if token.has("is_not") and after.has("time") else None
+
+
+def shift_by_a_length(before: Token, token: Token, after: Token) -> Token | None:
+    """晚两天 and 早半小时 move a date."""
+    if not (after.has("duration") and token.has("later_by", "earlier_by")):
+        return None
+    return token.recast("later" if token.has("later_by") else "earlier")
 
 
 def lone_except(before: Token, token: Token, after: Token) -> Token | None:
     """除 spares something only at the start: 除高数外."""
-    return (
-        token.recast("text")
-        if token.text == "除" and not _opens(before, token) and not before.has("object_marker")
-        else None
-    )
+    is_inside = token.text == "除" and not _opens(before, token) and not before.has("object_marker")
+    return token.recast("text") if is_inside else None
 
 
 def bare_no(before: Token, token: Token, after: Token) -> Token | None:
     """不，是后天 corrects."""
-    alone = (
-        token.text in ("不", "不是", "no")
-        and _opens(before, token)
-        and not _touches(token, after)
-        and not token.is_english
-    )
-    paused = token.text in ("不", "不是", "no") and _opens(before, token) and after.has("comma")
-    return token.recast("correction") if after.text and (alone or paused) else None
+    if token.text not in ("不", "不是", "no") or not _opens(before, token) or not after:
+        return None
+    stands_alone = after.has("comma") or not (token.touches(after) or token.is_english)
+    return token.recast("correction") if stands_alone else None
 
 
 def mistake_in_the_work(before: Token, token: Token, after: Token) -> Token | None:
     """报告写错了 is about the report. 写错了，是周四 is about the last message."""
-    about_work = token.has("correction") and _touches(before, token) and before.has(*_THING)
-    return token.recast("negator") if about_work and "错" in token.text else None
+    is_mistake = token.has("correction") and "错" in token.text
+    return token.recast("negator") if is_mistake and before.touches(token) and before.has(*THINGS) else None
 
 
-def word_inside_a_name(before: Token, token: Token, after: Token) -> Token | None:
+def person_by_name(before: Token, token: Token, after: Token) -> Token | None:
+    """张伟把…, 王浩明天… and "Tom submitted…" are about someone else."""
+    if not token.has("text") or (before and not before.has(*PAUSES, "filler", "time", "hedge")):
+        return None
+    if token.is_english:
+        return token.recast("someone") if not before and after.text in ("has", "already") else None
+    is_name = token.text[0] in _SURNAMES and len(token.text) in (2, 3)
+    is_subject = after.has("time", "object_marker", "already", "of", "modal", "told")
+    return token.recast("someone") if is_name and is_subject else None
+
+
+def grammar_inside_a_word(before: Token, token: Token, after: Token) -> Token | None:
     """One character between two unknown runs is likelier part of an unknown word than grammar."""
-    inside = _touches(before, token) and _touches(token, after) and before.has("text") and after.has("text")
-    harmless = not token.has("negator", "question", "which", "how", "le", "and", "of", "verb", *_BREAKS, *PEOPLE)
-    return token.recast("text") if inside and harmless and len(token.text) == 1 and not token.is_english else None
+    if len(token.text) > 1 or not (before.touches(token) and token.touches(after)) or token.is_english:
+        return None
+    matters = token.has("negator", "question", "which", "how", "le", "and", "of", "verb", "passive", *PAUSES, *PEOPLE)
+    return token.recast("text") if before.has("text") and after.has("text") and not matters else None
 
 
 RULES: tuple[Rule, ...] = (
-    priority_as_adjective,
-    place_before_a_thing,
+    priority_inside_a_name,
+    place_inside_a_name,
+    period_inside_a_name,
+    hour_inside_a_name,
     result_not_link,
     link_needs_a_pause,
     have_not_link,
     recollection,
-    name_with_a_date,
     former_date,
+    shift_by_a_length,
     lone_except,
     bare_no,
     mistake_in_the_work,
-    word_inside_a_name,
+    person_by_name,
+    grammar_inside_a_word,
 )
 
 
@@ -147,31 +158,4 @@ def refine(tokens: Tokens) -> Tokens:
     for index, token in enumerate(tokens):
         before, after = tokens.at(index - 1), tokens.at(index + 1)
         refined.append(next((new for rule in RULES if (new := rule(before, token, after))), token))
-    return _mark_qualifiers(Tokens(refined))
-
-
-def _mark_qualifiers(tokens: Tokens) -> Tokens:
-    """周四要交的 and 明天那个 pick a task out by its date; they don't say when to do something."""
-    marked = list(tokens)
-    for index, token in enumerate(tokens):
-        end = _qualifier_end(tokens, index) if token.has("time") else None
-        if end is not None:
-            marked[index] = token.recast("dated")
-            marked[index + 1 : end] = [inner.recast("qualifier") for inner in tokens[index + 1 : end]]
-    return Tokens(marked)
-
-
-def _qualifier_end(tokens: Tokens, index: int) -> int | None:
-    if tokens.at(index - 1).has("change_to", "later", "earlier", "copula") and not tokens.at(index + 2).has(*CONTENT):
-        return None  # 改成周五的
-    for end in range(index + 1, index + 2 + _LONGEST_QUALIFIER):
-        token = tokens.at(end)
-        if token.is_english and token.text not in ("ddl", "deadline", "due"):
-            return None
-        if token.has("of") and (end == index + 1 or (tokens.at(end + 1).text and not tokens.at(end + 1).has(*_BREAKS))):
-            return end
-        if token.has("pronoun", "plural") and end == index + 1 and token.text != "它":
-            return end
-        if not token.has(*_IN_QUALIFIER) or token.has("noun"):
-            return None
-    return None
+    return mark_qualifiers(mark_reported(Tokens(refined)))

@@ -4,7 +4,7 @@ from typing import cast
 
 from guanjia.agents.language.clause import Clause
 from guanjia.agents.language.mood import Mood
-from guanjia.agents.language.readers.slots import says_something
+from guanjia.agents.language.names import says_something
 from guanjia.agents.language.requests import Remark, Topic
 from guanjia.agents.language.scoring import Candidate
 from guanjia.agents.language.tokens import PADDING
@@ -25,7 +25,7 @@ def social_topic(clause: Clause) -> Topic | None:
         return None
     if topics:
         return "help" if "help" in topics else cast(Topic, topics[0])
-    after_a_time = tokens.after(time).head.text if (time := tokens.first("time")) else ""
+    after_a_time = tokens.next(tokens.first("time")).text
     return _AFTER_A_TIME.get(after_a_time)
 
 

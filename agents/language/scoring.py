@@ -33,16 +33,17 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "a new value": 4,
         "names a task": 2,
         "no task is named": 0.5,
+        "clears a field": 3,
         "no value, but plainly a command": 3,
         "dated like an errand": -4,
         "an errand follows the value": -3,
+        "inside a message to someone": -6,
     },
     "restate": {
         "names a task by number": 5,
         "a priority for a named task": 5,
-        "a date for a task already known": 5.5,
+        "a new date for a named task": 5.5,
         "follows on from the last write": 5,
-        "a corrected title": 3,
         "a date after a task's name": 3,
     },
     "complete": {
@@ -53,6 +54,7 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "nearly names a task": 3.5,
         "still to do": -6,
         "only partly done": -6,
+        "an unknown doer": -6,
         "another verb than the task's": -2,
         "a loose name and a bare 了": -1,
         "a bare imperative": -2,
@@ -65,6 +67,7 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "about the task just spoken of": 3.5,
         "dated like an errand": -5,
     },
+    "correct": {"another task was meant": 5, "another title was meant": 3, "names the part that was wrong": 2},
     "likewise": {"the same again for a named task": 5},
     "list": {
         "asks or says to show": 0.5,
@@ -76,6 +79,7 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "follows on from a list": 5,
         "dated like an errand": -6,
         "asks how, not what": -6,
+        "leaves something out": -12,
     },
     "show": {
         "asks about a named task": 5.5,
@@ -89,11 +93,11 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "dated like an errand": -6,
         "only says to put it back": -3.5,
     },
-    "export": {"told to export": 8, "about something else": -6, "dated like an errand": -6},
+    "export": {"told to export": 8, "asks for a file": 7, "about something else": -6, "dated like an errand": -6},
     "history": {"asks for the history": 7},
     "next_page": {"asks for more": 7},
 }
-READS = ("list", "show", "history", "next_page")
+READING_ACTIONS = ("list", "show", "history", "next_page")
 
 
 @dataclass(frozen=True)
@@ -105,6 +109,10 @@ class Candidate:
     @property
     def action(self) -> str:
         return self.reading.action
+
+    @property
+    def writes(self) -> bool:
+        return self.action not in READING_ACTIONS
 
 
 def candidates_of(clause: Clause) -> list[Candidate]:

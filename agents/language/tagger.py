@@ -13,11 +13,12 @@ from guanjia.core.text import fold
 
 _QUOTED = re.compile(
     r"""《[^《》\n]{1,200}》|“[^“”\n]{1,200}”|「[^「」\n]{1,200}」|『[^『』\n]{1,200}』|"[^"\n]{1,200}"|`[^`\n]{1,200}`"""
-    r"""|(?<![a-z])'[^'\n]{1,200}'(?![a-z])|(?:https?://|www\.)[!-+\--~]+|(?<![a-z0-9._])[a-z0-9._]{1,64}@[a-z0-9.-]+\.[a-z]+"""
+    r"""|(?<![a-z])'[^'\n]{1,200}'(?![a-z])"""
+    r"|(?:https?://|www\.)[!-+\--~]+|(?<![a-z0-9._])[a-z0-9._]{1,64}@[a-z0-9.-]+\.[a-z]+"
 )
 _BULLET = re.compile(
     r"(?:^|(?<=\n)) {0,8}(?:[-*•·▪●◆+](?: \[[ x]\])? |[•·▪●◆]|-(?=[^\x00-\x7f])|[一二三四五六七八九十]、)"
-    r"|(?:^|(?<=[\s:;。]))(?:\d{1,2}(?:\.(?!\d)|\)|、(?![\d ]))|\(\d{1,2}\))|[①-⑳]"
+    r"|(?:^|(?<=[\s:;。]))(?:\d{1,2}(?:\.(?!\d)|\)|、(?![\d ]))|\(\d{1,2}\)|第[一二三四五六七八九][,、])|[①-⑳]"
 )
 _LATER_BULLET = re.compile(r"(?<![\d.])\d{1,2}(?:\.(?!\d)|、(?!\d))|\(\d{1,2}\)")
 
@@ -30,16 +31,18 @@ _IDS = re.compile(
     rf"(?:(?:{_ID_JOINT}| ?[-~到至] ?)(?:(?:{_ID_WORD}){NUMBER}|\d{{1,9}}){_NO_UNIT}){{0,60}}"
     rf"|(?<![\d月第]){NUMBER}号(?:任务|待办)"
 )
-_ID_RANGE = re.compile(rf"({NUMBER}) ?[-~到至] ?(?:{_ID_WORD})?({NUMBER})")
+_LIST_ITEM = re.compile(rf"(?P<first>{NUMBER})(?:[个条项]? ?[-~到至] ?(?:{_ID_WORD}|第)?(?P<last>{NUMBER}))?")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _PLACE = re.compile(
-    rf"(?P<back>倒数)?第(?P<nth>{NUMBER}(?:[个条项]?[、,和跟与 ]第?{NUMBER}){{0,20}})[个条项件行]"
+    rf"(?P<back>倒数)?第(?P<nth>{NUMBER}(?:[个条项]?[、,和跟与 到至~-]第?{NUMBER}){{0,20}})[个条项件行]"
     rf"|(?P<edge>前|头|最后|后)面?(?P<count>[两二三四五2-5])[个条项件](?!月|小时|星期|礼拜|工作日)"
-    r"|(?P<last>(?:最后|最下面|最底下)(?:一|那|那一|的那)[个条项件](?!月|工作日|周|星期)|\b(?:last|bottom) (?:one|task|item)\b)"
+    r"|(?P<last>(?:最后|最下面|最底下)(?:一|那|那一|的那)[个条项件](?!月|工作日|周|星期)"
+    r"|\b(?:last|bottom) (?:one|task|item)\b)"
     r"|(?P<top>(?:头一|最上面那?一?|最前面那?一?)[个条项]|\btop (?:one|task|item)\b)"
     rf"|\b(?P<word>{'|'.join(_ORDINALS)}|[1-9](?:st|nd|rd|th)) (?:one|task|item)\b"
 )
 _CAMPUS_TIME = re.compile(rf"第{NUMBER}周的?(?:周|星期|礼拜)[一二三四五六日天1-7](?:之?前)?|第{NUMBER}周(?:之?前|内)")
+_ALL_ABOVE = re.compile(r"(?:^|(?<=[\s,。;]))以上")  # or 以上周五前交 would hold 上周五
 _MONEY = re.compile(
     rf"[¥$] ?\d[\d,.]{{0,12}}|(?:\d[\d,.]{{0,12}}|{NUMBER}) ?(?:元|块钱?\d?|毛钱|rmb\b|r\b|yuan\b|dollars?\b|bucks\b)"
 )
@@ -55,6 +58,7 @@ def tag(text: str, now: datetime, titles: Iterable[str] = ()) -> Tokens:
     for title in titles:
         page.claim(_matches(re.compile(re.escape(title)), page.rest, "title"))
     page.claim(_bullets(page.rest))
+    page.claim(_matches(_ALL_ABOVE, page.rest, "several"))
     page.claim(_ids(page.rest))
     page.claim(_matches(_CAMPUS_TIME, page.rest, "time"))
     rest = page.rest
@@ -114,26 +118,28 @@ def _bullets(text: str) -> list[Token]:
     return [] if lone_and_inline else bullets
 
 
-def _numbers(text: str) -> list[int]:
-    return [number for found in re.findall(NUMBER, text) if (number := read_number(found)) is not None]
+def _spread(text: str) -> list[int]:
+    """The numbers of a list, with 2到4 as 2, 3 and 4."""
+    numbers: list[int] = []
+    for item in _LIST_ITEM.finditer(text):
+        first, last = read_number(item["first"]), read_number(item["last"] or item["first"])
+        if first is not None and last is not None:
+            numbers += range(first, max(first, last) + 1)[:_MOST_IDS]
+    return list(dict.fromkeys(numbers))
 
 
 def _ids(text: str) -> Iterator[Token]:
     for found in _IDS.finditer(text):
-        ids = _numbers(found[0])
-        for span in _ID_RANGE.finditer(found[0]):
-            ends = _numbers(span[0])
-            ids += range(ends[0], ends[-1] + 1)[:_MOST_IDS] if ends else []
-        if ids:
-            yield Token(*found.span(), found[0], {"id": ""}, tuple(dict.fromkeys(ids)))
+        if ids := _spread(found[0]):
+            yield Token(*found.span(), found[0], {"id": ""}, tuple(ids))
 
 
 def _places(text: str) -> Iterator[Token]:
     for found in _PLACE.finditer(text):
         if found["nth"]:
-            places = [-number if found["back"] else number for number in _numbers(found["nth"])]
+            places = [-number if found["back"] else number for number in _spread(found["nth"])]
         elif found["edge"]:
-            count = _numbers(found["count"])[0]
+            count = _spread(found["count"])[0]
             places = list(range(-count, 0) if "后" in found["edge"] else range(1, count + 1))
         elif word := found["word"]:
             places = [int(word[0]) if word[0].isdigit() else _ORDINALS.index(word) + 1]

@@ -1,166 +1,140 @@
 """The title is what remains once the date, the priority and the command are taken out. It stays as typed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from guanjia.agents.language.clause import Clause
+from guanjia.agents.language.names import unquoted
 from guanjia.agents.language.tokens import CONTENT, PADDING, PEOPLE, Token, Tokens
 
 _LEADING = (
     *("filler", "particle", "link", "me", "for_me", "polite", "boilerplate", "modal", "want", "have", "copula", "of"),
     *("correction", "due", "starting", "pronoun", "several", "remember", "add", "le", "recent", "both", "emoji"),
+    *("respectively", "likewise"),
 )
-_TRAILING = ("particle", "emoji", "tag_question", "boilerplate", "add", "remember", "for_me", "link", "and", "several")
+_TRAILING = (
+    *("particle", "emoji", "tag_question", "boilerplate", "add", "remember", "for_me", "link", "and", "several"),
+    *("due", "both", "respectively", "likewise"),
+)
 # These trail only where something was taken out after them: 作业的[截止日期], 报告要在[周五].
-_BEFORE_A_GAP = (
-    "filler",
-    "me",
-    "modal",
-    "due",
-    "copula",
-    "at",
-    "from",
-    "of",
-    "pronoun",
-    "to",
-    "field",
-    "object_marker",
-)
+_BEFORE_A_GAP = ("filler", "me", "modal", "copula", "at", "from", "of", "pronoun", "field", "object_marker", "until")
 _NEVER_ALONE = (
-    "and",
-    "status",
-    *PADDING,
-    *_LEADING,
-    *_BEFORE_A_GAP,
-    "light_verb",
-    "finish",
-    "result",
-    "bracket",
-    "symbol",
-    "task_word",
-    "question",
-    "rising",
-    "over",
+    *(*PADDING, *_LEADING, *_BEFORE_A_GAP, "and", "to", "status", "light_verb", "finish", "result", "bracket"),
+    *("symbol", "task_word", "loose_task_word", "question", "rising", "over", "repeating", "counter"),
 )
-_OPENERS, _CLOSERS = "([【", ")]】"
+_LEADS_IN = ("to", "that", "about", "and", "、", "-")
+_TAILS_OFF = ("?", "吗", "呢", "-", "to", "back to")
+_OPENERS, _CLOSERS = tuple("([【"), tuple(")]】")
 
 
 def title_of(clause: Clause, taken: Iterable[Token]) -> str:
-    runs = [trimmed for run in _runs(clause, set(taken)) if (trimmed := _trim(clause, *run))]
-    meant = [
-        run
-        for run in runs
-        if run.without(*_NEVER_ALONE) or (run.has("verb") and not run.has("light_verb", "finish", "filler", "modal"))
-    ]
-    if not meant:
+    runs = [_trimmed(clause, run) for run in _runs(clause, set(taken))]
+    runs = [run for run in runs if _is_meant(run)]
+    if not runs:
         return ""
-    if len(meant) > 1 and _is_bare_verb(meant[-1]) and not meant[0].head.has("verb", "object_marker"):
-        verb = Tokens(meant.pop()[:1])  # 快递，明天取 reads better as 取快递
-        return verb.typed(clause.message) + _joined(clause, meant)
-    return _joined(clause, meant)
+    if len(runs) > 1 and _is_stray_verb(runs[-1]) and not runs[0].head.has("verb", "object_marker"):
+        return clause.typed(runs[-1].head) + _joined(clause, runs[:-1])  # 快递，明天取 reads better as 取快递
+    return _joined(clause, runs)
 
 
-def _runs(clause: Clause, taken: set[Token]) -> list[tuple[Tokens, bool]]:
-    """Unbroken stretches, each with whether something was taken out right after it."""
-    runs = []
+def _runs(clause: Clause, taken: set[Token]) -> Iterator[Tokens]:
     for segment in clause.segments:
+        is_label = segment.opens_list and len(segment.tokens) == 1 and segment.tokens.has("label")
         current: list[Token] = []
         for token in segment.tokens:
-            if token not in taken:
+            if token not in taken and not is_label:
                 current.append(token)
             elif current:
-                runs.append((Tokens(current), True))
+                yield Tokens(current)
                 current = []
-        runs.append((Tokens(current), segment is not clause.segments[-1] and segment.tokens.last.has("due", "field")))
-    return runs
+        if current:
+            yield Tokens(current)
 
 
-def _trim(clause: Clause, run: Tokens, before_gap: bool) -> Tokens:
-    while (shorter := _trim_end(_trim_start(clause, run), before_gap)) != run:
-        run = shorter
+def _is_meant(run: Tokens) -> bool:
+    has_own_verb = any(not verb.has("light_verb", "finish", "filler", "modal", "until") for verb in run.only("verb"))
+    return has_own_verb or bool(run.without(*_NEVER_ALONE))
+
+
+def _is_stray_verb(run: Tokens) -> bool:
+    verb = run.head
+    is_short = verb.has("verb") and len(verb.text) <= 2 and not verb.is_english and not verb.has("going_verb", "noun")
+    return is_short and not run.after(verb).without("result", "filler", "le")
+
+
+def _trimmed(clause: Clause, run: Tokens) -> Tokens:
+    before_a_gap = bool(clause.next(run.last))
+    before_a_command = clause.next(run.last).has("add", "add_opening")
+    run = _without_its_source(run)
+    while run:
+        if _leads_idly(clause, run) or (before_a_command and run.head.has("object_marker")):  # 把买菜加到待办里
+            run = Tokens(run[1:])
+        elif _trails_idly(run, before_a_gap):
+            run = Tokens(run[:-1])
+        else:
+            break
     return run
 
 
-def _trim_start(clause: Clause, run: Tokens) -> Tokens:
-    token, following = run.head, run.at(1)
-    before_command = bool(run) and clause.around(run.last).next(run.last).has("add", "add_opening")
+def _without_its_source(run: Tokens) -> Tokens:
+    """老师说… and 导师让我… only say where the task came from."""
     told = run.first("told")
-    if (
-        told
-        and run.before(told).last.has(*PEOPLE)
-        and len(run.before(told)) <= 3
-        and told.text not in ("约我", "找我", "请我", "喊我")
-    ):
-        return run.after(told)  # 老师说…
-    if token.has("object_marker") and before_command:
-        return Tokens(run[1:])  # 把买菜加到待办里
-    if token.text in ("一篇", "一份", "一个", "个") and following.has(*CONTENT):
-        return Tokens(run[1:])
-    if token.text in ("to", "that", "about", "and", "、") or (token.has("article") and clause.typed(token).islower()):
-        return Tokens(run[1:])
-    if token.text and (token.text in _CLOSERS or (token.text in _OPENERS and not any(t.text in _CLOSERS for t in run))):
-        return Tokens(run[1:])
+    source = run.before(told).without(*PADDING) if told else Tokens()
+    is_source = source.last.has(*PEOPLE) and len(source) <= 2 and not told.has("involves_me")
+    return run.after(told) if is_source and not source.head.has("preposition", "verb") else run
+
+
+def _leads_idly(clause: Clause, run: Tokens) -> bool:
+    token, following = run.head, run.at(1)
+    if token.text in _LEADS_IN or token.text in _CLOSERS or (token.has("counter") and following.has(*CONTENT)):
+        return True
+    if token.text in _OPENERS:
+        return not any(other.text in _CLOSERS for other in run)
+    if token.has("article"):
+        return clause.typed(token).islower()
+    if token.means("field", "title"):  # 标题：…, 内容是…
+        return not token.touches(following) or following.has("copula") or token.text.endswith("叫")
+    if token.has(*CONTENT) and not following.has("modal", "add"):
+        return False
     # One character before an unknown one may be the start of a word: 得分, 要点.
-    may_start_word = (
-        len(token.text) == 1
-        and following.has("text")
-        and not following.is_english
-        and not token.has("me", "of", "emoji", "have")
-    )
-    is_idle = (
-        token.has(*_LEADING) and not (token.has(*CONTENT) and not following.has("modal", "add")) and not may_start_word
-    )
-    return Tokens(run[1:]) if is_idle else run
+    may_start_a_word = len(token.text) == 1 and following.has("text") and not following.is_english
+    return token.has(*_LEADING) and (not may_start_a_word or token.has("me", "of", "emoji", "have", "copula"))
 
 
-def _trim_end(run: Tokens, before_gap: bool) -> Tokens:
+def _trails_idly(run: Tokens, before_a_gap: bool) -> bool:
     token, previous = run.last, run.at(len(run) - 2)
-    unpaired = token.text in _OPENERS or (token.text in _CLOSERS and not any(t.text in _OPENERS for t in run))
-    is_idle = (
-        token.has(*_TRAILING)
-        or token.text in ("?", "吗", "呢", "please", "pls", "thanks", "谢谢", "-")
-        or token.means("status", "pending")
-    )
-    is_idle |= (token.has("le") and not previous.has("verb", "result")) or (
-        token.text == "了" and not run.has("object_marker")
-    )
-    is_idle |= (
-        before_gap
-        and token.has(*_BEFORE_A_GAP)
-        and not token.has("verb", "noun")
-        and token.text not in ("up", "back", "成", "为")
-    )
-    is_idle |= (
-        token.has("due")
-        or (token.has("task_word", "loose_task_word") and previous.has("of", "pronoun"))
-        or (token.has("of", "pronoun") and not token.is_english and previous.has(*CONTENT))
-    )
-    return Tokens(run[:-1]) if run and (unpaired or is_idle) else run
-
-
-def _is_bare_verb(run: Tokens) -> bool:
+    if token.has(*_TRAILING) or token.text in _TAILS_OFF or token.text in _OPENERS or token.means("status", "pending"):
+        return True
+    if token.text in _CLOSERS:
+        return not any(other.text in _OPENERS for other in run)
+    if token.has("le"):
+        return not run.has("object_marker") or not previous.has("verb", "result")  # 把书还了 keeps its 了
+    if token.has("task_word", "loose_task_word"):
+        return previous.has("of", "pronoun")
+    if token.has("of", "pronoun") and not token.is_english:
+        return True
     return (
-        run.head.has("verb")
-        and not run.head.is_english
-        and not run.head.has("going_verb")
-        and len(run.without("result", "filler", "le")) <= 1
-        and len(run.head.text) <= 2
-        and not run.head.has("noun")
+        before_a_gap
+        and token.has(*_BEFORE_A_GAP)
+        and not token.has("noun")
+        and (token.has("until") or not token.has("verb"))
     )
 
 
 def _joined(clause: Clause, runs: list[Tokens]) -> str:
+    if len(runs) == 1 and len(runs[0]) == 1:
+        return unquoted(clause, runs[0].head)
     title = runs[0].typed(clause.message)
-    for left, right in zip(runs, runs[1:], strict=False):
+    for left, right in pairwise(runs):
         title += _separator(clause, left.last, right.head) + right.typed(clause.message)
-    if len(runs) == 1 and len(runs[0]) == 1 and runs[0].head.has("quoted") and title[0] in "“\"「『'`":
-        title = title[1:-1]
     return " ".join(title.split())
 
 
 def _separator(clause: Clause, left: Token, right: Token) -> str:
     between = clause.message[left.end : right.start]
-    if not clause.tokens.after(left).before(right) and "\n" not in between:
+    if not clause.tokens.after(left).before(right):
         return between
     if pause := next((character for character in between if character in "，,；;"), None):
         return pause + " " * pause.isascii()
-    return " " if any(map(str.isspace, between)) or (left.text[-1].isascii() and right.text[0].isascii()) else ""
+    is_spaced = any(map(str.isspace, between)) or (left.text[-1].isascii() and right.text[0].isascii())
+    return " " * is_spaced

@@ -8,8 +8,11 @@ from typing import Literal
 from guanjia.agents.language.times import Duration, Mention, Repeat
 
 # What titles are made of.
-CONTENT = ("text", "word", "noun", "verb", "quoted", "title", "number", "quantity", "money", "service")
+CONTENT = ("text", "word", "noun", "verb", "quoted", "title", "number", "quantity", "money", "service", "abbreviation")
 PEOPLE = ("someone", "authority")
+THINGS = ("text", "word", "noun", "quoted", "title")
+PAUSES = ("comma", "stop", "line", "colon", "bullet")
+QUESTION_WORDS = ("which", "when", "how")
 # Carries no meaning of its own.
 PADDING = ("filler", "particle", "link", "me", "for_me", "article", "emoji", "polite", "tag_question", "boilerplate")
 
@@ -44,12 +47,18 @@ class Token:
     def numbers(self) -> tuple[int, ...]:
         return self.value if isinstance(self.value, tuple) else ()
 
+    def touches(self, following: "Token") -> bool:
+        return self.end == following.start and bool(self.text and following.text)
+
+    def __bool__(self) -> bool:
+        return bool(self.text)
+
     @property
     def is_english(self) -> bool:
         return self.text.isascii()
 
 
-NOTHING = Token(0, 0, "", {})  # stands beyond either end of a run, so that rules need no bounds checks
+NOTHING = Token(0, 0, "", {})  # falsy; stands for a token that is not there, so that rules need no checks
 
 
 class Tokens(tuple[Token, ...]):
@@ -60,8 +69,8 @@ class Tokens(tuple[Token, ...]):
     def has(self, *senses: str) -> bool:
         return not self.senses.isdisjoint(senses)
 
-    def first(self, *senses: str) -> Token | None:
-        return next((token for token in self if token.has(*senses)), None) if self.has(*senses) else None
+    def first(self, *senses: str) -> Token:
+        return next((token for token in self if token.has(*senses)), NOTHING) if self.has(*senses) else NOTHING
 
     def only(self, *senses: str) -> "Tokens":
         return Tokens(token for token in self if token.has(*senses))
@@ -74,8 +83,7 @@ class Tokens(tuple[Token, ...]):
         return Tokens(token for token in self if token not in unwanted)
 
     def value_of(self, sense: str) -> str | None:
-        token = self.first(sense)
-        return token.senses[sense] if token else None
+        return self.first(sense).senses.get(sense)
 
     def before(self, token: Token) -> "Tokens":
         return Tokens(other for other in self if other.start < token.start)
@@ -87,10 +95,10 @@ class Tokens(tuple[Token, ...]):
         return self[index] if 0 <= index < len(self) else NOTHING
 
     def previous(self, token: Token) -> Token:
-        return self.at(self.index(token) - 1)
+        return self.at(self.index(token) - 1) if token else NOTHING
 
     def next(self, token: Token) -> Token:
-        return self.at(self.index(token) + 1)
+        return self.at(self.index(token) + 1) if token else NOTHING
 
     @property
     def head(self) -> Token:
@@ -99,6 +107,10 @@ class Tokens(tuple[Token, ...]):
     @property
     def last(self) -> Token:
         return self.at(len(self) - 1)
+
+    def opening(self, *skipped: str) -> Token:
+        """The first token that is neither padding nor one of `skipped`."""
+        return next((token for token in self if not token.has(*PADDING, *skipped)), NOTHING)
 
     def typed(self, message: str) -> str:
         return message[self[0].start : self[-1].end] if self else ""

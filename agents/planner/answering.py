@@ -110,6 +110,8 @@ def _chosen(reply: _Reply, choice: Choice) -> list[Target]:
         return [Target(id=task_id) for task_id in ids]
     if choice.all:
         return [Target(id=task_id) for task_id in options]
+    if choice.undated:
+        return [Target(id=task.id) for task in offered if task.due_date is None][:1]
     if choice.days:
         offered = [task for task in offered if task.due_date and choice.days[0] <= task.due_date <= choice.days[1]]
         if len(offered) == 1 and (not choice.words or not reply.requests):

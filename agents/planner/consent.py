@@ -60,8 +60,8 @@ def _is_wider(request: Request, proposal: Proposal) -> bool:
 
 def _beside_requests(answer: Answer, others: list[Request], proposal: Proposal, addressed: bool) -> Verdict | None:
     """In 好的，看看待办 the 好的 may be only a nod, so there it takes a plainer word."""
-    repeats_it = proposal.kind == "delete" and all(request.kind == "delete_task" for request in others)
-    if answer.verdict == "yes" and addressed and (answer.emphatic or repeats_it) and not answer.hesitant:
+    amends_it = proposal.kind != "plan" and any(target_of(request) for request in others)
+    if answer.verdict == "yes" and addressed and answer.emphatic and not (answer.hesitant or amends_it):
         return "approve"
     return "refuse" if answer.verdict == "no" and addressed else None
 

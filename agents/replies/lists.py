@@ -13,6 +13,10 @@ _KINDS = {
     "done": Words("已完成的任务", "completed tasks"),
     "all": Words("任务", "tasks"),
 }
+_ON = Words("{last} {verb}", "{verb} on {last}")
+_BETWEEN = Words("{first} 到 {last} {verb}", "{verb} from {first} to {last}")
+_FROM = Words("{first} 及之后{verb}", "{verb} on or after {first}")
+_BY = Words("{last} 及之前{verb}", "{verb} by {last}")
 _HEADING = Words("{what}，共 {total} 项：", "{what}: {total}")
 _EMPTY = Words("没有{what}。", "No {what}.")
 _PAGE = Words("这是第 {first}–{last} 项，说「下一页」看后面的。", "These are {first}–{last}. Say “next page” for more.")
@@ -48,17 +52,11 @@ def describe(filters: Json, today: date) -> Words:
 
 def _window(filters: Json, field: str, verb: Words, today: date) -> list[Words]:
     first, last = (filters.get(f"{field}_{edge}") for edge in ("after", "before"))
-    if not last:
+    if not (first or last):
         return []
-    template = Words("{last} {verb}", "{verb} on {last}")
-    if first != last:
-        template = (
-            Words("{first} 到 {last} {verb}", "{verb} from {first} to {last}")
-            if first
-            else Words("{last} 及之前{verb}", "{verb} by {last}")
-        )
-    first, last = (day_words(date.fromisoformat(day or last), today) for day in (first, last))
-    return [template.format(first=first, last=last, verb=verb)]
+    template = _ON if first == last else _BETWEEN if first and last else _FROM if first else _BY
+    days = {edge: day_words(date.fromisoformat(day), today) for edge, day in (("first", first), ("last", last)) if day}
+    return [template.format(verb=verb, **days)]
 
 
 def tell_page(page: TaskPage, filters: Json, offset: int, today: date) -> Words:

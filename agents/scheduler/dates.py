@@ -5,18 +5,22 @@ from datetime import date, datetime, time, timedelta
 from dateutil.relativedelta import relativedelta
 
 from guanjia.agents.language.requests import AddTask, EditTask, Selection
-from guanjia.agents.language.times import Duration, Mention, Prefer, find_durations, find_repeats, find_times
+from guanjia.agents.language.times import Duration, Mention, Prefer, find_durations, find_times
+from guanjia.agents.scheduler.series import series_of
 from guanjia.agents.unsettled import Unsettled
 from guanjia.agents.work import Dates, Window
 from guanjia.core.calendar import day_words
 from guanjia.core.records import Task
 from guanjia.core.repeats import first_occurrence
+from guanjia.core.text import fold
 from guanjia.core.words import Language, Words
 from guanjia.core.workdays import add_workdays
 
 WHEN_SLOT = "when"
 
 _JUST_PASSED = timedelta(days=30)
+_AFTER = ("以后", "之后", "往后", "after")
+_FROM = ("起", "开始", "since", "onwards")
 _NIGHT_ENDS = time(4)
 
 _UNREADABLE = Words(
@@ -34,6 +38,10 @@ _PROBLEMS = {
 _WHICH_YEAR = Words(
     "「{phrase}」刚过去不久。你指的是已经过去的 {past}，还是 {future}？回复年份或别的日期。",
     "“{phrase}” has only just passed. Do you mean {past}, or {future}? Give me the year, or another date.",
+)
+_WRONG_WEEKDAY = Words(
+    "「{phrase}」的日期和星期对不上，那天是 {day}。你指的是哪一天？",
+    "The date and the weekday in “{phrase}” disagree: that date is {day}. Which day do you mean?",
 )
 _NO_OCCURRENCE = Words("「{phrase}」排不出任何一天，没有写入。", "“{phrase}” falls on no day, so nothing was written.")
 _PAST_MIDNIGHT = Words(
@@ -61,7 +69,10 @@ def _mentions(phrase: str, now: datetime, prefer: Prefer = "future") -> list[Men
         raise Unsettled("needs_input", _UNREADABLE.format(phrase=phrase), WHEN_SLOT)
     for mention in mentions:
         if mention.problem:
-            raise Unsettled("rejected", _PROBLEMS[mention.problem].format(phrase=phrase))
+            raise Unsettled("rejected", _PROBLEMS[mention.problem].format(phrase=phrase), WHEN_SLOT)
+        if mention.wrong_weekday:
+            question = _WRONG_WEEKDAY.format(phrase=phrase, day=day_words(mention.end, now.date()))
+            raise Unsettled("needs_input", question, WHEN_SLOT)
     return mentions
 
 
@@ -81,11 +92,19 @@ def _day_and_clock(phrase: str, now: datetime, language: Language) -> Dates:
         notes.append(_PAST_MIDNIGHT.format(phrase=phrase[slice(*day.span)], day=day_words(due, now.date())))
     return Dates(
         day=due,
-        clock=f"{clock.time:%H:%M}" if clock.time else None,
+        clock=_clock(clock, day),
         day_stated=day.form != "none",
         half_day_stated=clock.half_day_stated,
         notes=[note[language] for note in notes],
     )
+
+
+def _clock(clock: Mention, day: Mention) -> str | None:
+    """After 明天下午2点, a bare 7点 is in the evening."""
+    if clock.time is None:
+        return None
+    is_later_that_day = day.time is not None and not clock.half_day_stated and clock.time < day.time
+    return f"{clock.time.hour + 12 * (is_later_that_day and clock.time.hour < 12):02}:{clock.time:%M}"
 
 
 def _check_year(phrase: str, mention: Mention, now: datetime) -> None:
@@ -101,15 +120,15 @@ def _check_year(phrase: str, mention: Mention, now: datetime) -> None:
 
 
 def _with_repeat(dates: Dates, phrase: str, now: datetime) -> Dates:
-    repeat = next(iter(find_repeats(phrase)), None)
-    start = dates.day if dates.day and (dates.day_stated or dates.clock) else now.date()
-    first = repeat and first_occurrence(repeat.rule, repeat.workdays, now.date() if not dates.day_stated else start)
-    if repeat and first and first < start:  # today would fit, but its hour has passed
-        first = first_occurrence(repeat.rule, repeat.workdays, start)
-    if not (repeat and first):
+    series = series_of(phrase, now)
+    start = max(dates.day if dates.day and dates.day_stated else now.date(), series.start if series else date.min)
+    first = series and first_occurrence(series.rule, series.workdays, start)
+    if series and first and dates.day and dates.clock and first < dates.day:  # today would fit, but its hour has passed
+        first = first_occurrence(series.rule, series.workdays, dates.day)
+    if not (series and first):
         raise Unsettled("rejected", _NO_OCCURRENCE.format(phrase=phrase))
     return dates.model_copy(
-        update={"day": first, "day_stated": True, "repeat": repeat.rule, "workdays": repeat.workdays}
+        update={"day": first, "day_stated": True, "repeat": series.rule, "workdays": series.workdays}
     )
 
 
@@ -117,11 +136,25 @@ def window_of(selection: Selection, now: datetime) -> Window | None:
     """The days that a filter admits. "By Friday" has no first day, so it takes in what is overdue."""
     if not selection.due:
         return None
-    mentions = _mentions(selection.due, now, "past" if selection.status == "done" else "future")
+    mentions = _nearest(selection.due, now, "past" if selection.status == "done" else "future")
     if mentions[0].form == "none":  # 晚上 in a question is tonight, even once it has begun
         return now.date(), now.date()
-    last = max(mention.end for mention in mentions)
-    return (None if mentions[-1].deadline and mentions[-1].start == last else min(m.start for m in mentions)), last
+    first, last = min(mention.start for mention in mentions), max(mention.end for mention in mentions)
+    phrase = fold(selection.due)
+    if mentions[0].form != "offset" and any(word in phrase for word in _AFTER):
+        return last + timedelta(days=1), date.max
+    if any(word in phrase for word in _FROM):
+        return first, date.max
+    return (None if mentions[-1].deadline and first == last else first), last
+
+
+def _nearest(phrase: str, now: datetime, prefer: Prefer) -> list[Mention]:
+    """As a filter, a month and day that has just passed is this year's."""
+    mentions = _mentions(phrase, now, prefer)
+    if mentions[0].form != "month_day":
+        return mentions
+    readings = (_mentions(phrase, now, "future"), _mentions(phrase, now, "past"))
+    return min(readings, key=lambda reading: abs(reading[0].end - now.date()))
 
 
 def shifted(task: Task, phrase: str, earlier: bool) -> tuple[date, str | None]:

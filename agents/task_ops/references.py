@@ -1,6 +1,7 @@
 """From a description to real tasks. Several that fit get a question, and none that fits writes nothing."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from guanjia.agents.language.matching import Fit, best_matches, matches_among
 from guanjia.agents.language.requests import Selection, Target
@@ -43,7 +44,7 @@ def filters_of(selection: Selection, window: Window | None, *, by_completion: bo
     filters = selection.model_dump(exclude_defaults=True, exclude={"due"})
     field = "completed" if by_completion else "due"
     edges = zip(("after", "before"), window or (None, None), strict=True)
-    return filters | {f"{field}_{edge}": day.isoformat() for edge, day in edges if day}
+    return filters | {f"{field}_{edge}": day.isoformat() for edge, day in edges if day and day < date.max}
 
 
 async def resolve(

@@ -13,6 +13,8 @@ from importlib.resources import files
 
 Senses = Mapping[str, str]
 
+# A phrase with only these senses is also an ordinary word: 文件 asks for an export only beside a format.
+_HINTS = {"file", "label", "feature", "plan_word", "repeating", "synonym", "later_by", "earlier_by", "effort", "format"}
 _INNERMOST_GROUP = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
 
 
@@ -38,7 +40,9 @@ class Lexicon:
                 for value, patterns in (entry if isinstance(entry, dict) else {"": entry}).items():
                     self._learn(sense, value, patterns)
         lengths = defaultdict(set)
-        for phrase in self.senses:
+        for phrase, senses in self.senses.items():
+            if senses.keys() <= _HINTS:
+                senses["word"] = ""
             lengths[phrase[:2]].add(len(phrase))
         self._lengths = {opening: sorted(found, reverse=True) for opening, found in lengths.items()}
 

@@ -1,323 +1,227 @@
 """A new task: asked for in so many words, or simply stated with its date."""
 
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
 from guanjia.agents.language.clause import Clause, Reading
 from guanjia.agents.language.matching import Fit
-from guanjia.agents.language.mood import QUESTION_WORDS
-from guanjia.agents.language.readers.slots import is_day, priority_in, says_something, with_its_clock
+from guanjia.agents.language.names import name_in, says_something
+from guanjia.agents.language.readers.due import Due, is_news
+from guanjia.agents.language.readers.slots import priority_in
 from guanjia.agents.language.requests import AddTask, Request
-from guanjia.agents.language.targets import name_in
 from guanjia.agents.language.titles import title_of
-from guanjia.agents.language.tokens import CONTENT, PADDING, Segment, Token, Tokens
+from guanjia.agents.language.tokens import CONTENT, PEOPLE, QUESTION_WORDS, THINGS, Segment, Token, Tokens
 
-_BEFORE_COMMAND = (*PADDING, "want", "modal", "correction", "social", "negator", "question", "how")
-_ONLY_WITH_A_LIST = ("add", "put", "create", "schedule", "note")
-
-
-def frames_in(segment: Segment) -> list[Token]:
-    """The words that ask for a task to be added."""
-    tokens = segment.tokens
-    frames = [token for token in tokens.only("add", "remember") if not _only_mentioned(tokens, token)]
-    opening = next((token for token in tokens if token.has("add_opening") or not token.has(*_BEFORE_COMMAND)), None)
-    if opening and opening.has("add_opening") and _is_command(tokens, opening):
-        frames.append(opening)
-    elif opening and opening.has("task_word") and segment.opens_list and tokens.last is opening:
-        frames.append(opening)  # 待办：…
-    elif (
-        tokens.last.has("add_opening")
-        and tokens.last.text in ("加上", "排上", "添加", "加入", "记", "记录")
-        and tokens.has("for_me", "object_marker")
-    ):
-        frames.append(tokens.last)
-    if tokens.has("onto_list") and tokens.has("add_opening", "add", "verb") and not tokens.has("delete", "off"):
-        frames += tokens.only("onto_list")
-    return sorted(frames, key=lambda token: token.start)
-
-
-def _only_mentioned(tokens: Tokens, token: Token) -> bool:
-    """刚添加的任务 and 实现添加任务功能 speak of adding."""
-    following = tokens.next(token)
-    return (
-        following.has("of", "hypothesis")
-        or following.text in ("功能", "接口", "按钮", "模块", "页面", "逻辑")
-        or tokens.previous(token).has("recent")
-    )
-
-
-def _is_command(tokens: Tokens, opening: Token) -> bool:
-    following = tokens.next(opening)
-    if following.has("of", "le", "field", "due", "result", "hypothesis"):
-        return False
-    if tokens.has("onto_list") or not following.text:
-        return True
-    if tokens.has("service") or _goes_elsewhere(tokens.after(opening)):
-        return False
-    if opening.text in _ONLY_WITH_A_LIST:
-        return opening.text == "add" and tokens.has("time", "noun", "verb", "quoted", "priority")
-    if opening.text in ("加", "记", "记录", "提醒", "todo", "to-do", "reminder"):  # 加老师微信, 记单词
-        set_off = opening.is_english and following.start > opening.end and not tokens.has("which", "show", "export")
-        return following.has("time", "verb") or set_off
-    return True
-
-
-def _goes_elsewhere(added: Tokens) -> bool:
-    """添加这首歌到歌单 and "add milk to my cart" are about something on another list."""
-    if added.without("filler").head.has("pronoun") or added.head.text in ("当前", "此"):
-        return not added.has("time")
-    return any(
-        token.text in ("to", "into", "onto", "到")
-        and added.previous(token).has("text", "noun", "word")
-        and not added.next(token).has("verb", "time")
-        for token in added
-    ) and not added.has("time")
+_IN_A_BARE_NAME = (*THINGS, "number", "and", "have", "symbol", "emoji", "at", "bracket", "label", "level")
+_ASIDES = ("change_to", "earlier", "correction", "feeling", "hedge", "social", "add", "loose_task_word")
+_A_YEAR = 300  # days, near enough
 
 
 def read_add(clause: Clause) -> Reading | None:
-    tokens = clause.tokens
-    frames = [frame for segment in clause.segments for frame in frames_in(segment)]
-    dates, repeats = _dates(clause, bool(frames)), tokens.only("repeat")[:1]
-    priority, priority_tokens = priority_in(clause, tokens)
-    effort, effort_tokens = _effort(clause)
-    unread = _unread_deadline(clause) if frames and not dates else Tokens()
-    asides = [t for s in clause.segments if _is_aside(s, dates) and len(clause.segments) > 1 for t in s.tokens]
-    more_days = _listed_with(clause, dates[0]) if dates else Tokens()
-    taken = [
-        *frames,
-        *dates,
-        *more_days,
-        *repeats,
-        *priority_tokens,
-        *effort_tokens,
-        *unread,
-        *asides,
-        *_superseded(clause, dates),
-    ]
-    title = title_of(clause, taken)
-    if not (title or frames):
+    addition = _Addition(clause, Due(clause))
+    if not (addition.title or clause.frames):
         return None
-    whens = (
-        _each_day(clause, _with_shared_date(clause, dates), more_days)
-        if dates or not unread
-        else [Tokens(unread[1:]).typed(clause.message)]
-    )
-    task = AddTask(title=title, repeat=clause.typed(*repeats), priority=priority, effort_minutes=effort)
-    requests: list[Request] = [task.model_copy(update={"when": when}) for when in whens]
-    trigger = next(iter([*frames, *dates, *repeats]), tokens.head)
-    cues = _cues(clause, frames, dates, tokens.other_than(taken))
-    cues["a priority"] = any(not _is_predicate(clause, token) for token in priority_tokens[:1])
-    return Reading("add", requests, trigger, cues, _literal(clause, frames))
+    trigger = next(iter([*clause.frames, *addition.due.tokens, *addition.due.repeat]), clause.tokens.head)
+    cues = addition.asked_cues() if clause.frames else addition.stated_cues()
+    return Reading("add", addition.requests(), trigger, cues, addition.literal())
 
 
-def _cues(clause: Clause, frames: list[Token], dates: list[Token], rest: Tokens) -> dict[str, bool]:
-    tokens, today = clause.tokens, clause.scene.today
-    dated = tokens.has("repeat") or any(map(clause.is_ahead, _with_shared_date(clause, dates)))
-    later = any(token.mention is None or token.mention.end > today or token.mention.problem for token in dates)
-    obliged = tokens.has("modal", "due") or any(token.mention and token.mention.deadline for token in dates)
-    around = clause.around(dates[0]) if dates else tokens
-    if frames:
-        return {"asked to add": True, "the command comes first": _leads(clause, frames[0]), "dated": dated}
-    return {
-        "something is named": says_something(rest),
-        "only a year": any(
-            t.mention and (t.mention.end - t.mention.start).days > 300 and not t.mention.deadline for t in dates
-        ),
-        "one of a list": clause.listed,
-        "dated": dated,
-        "an errand or an obligation": obliged or _is_errand(rest) or _is_diary_entry(clause, dates, rest),
-        "a due word and a date": bool(dates) and tokens.has("due"),
-        "already happened": _is_past(around)
-        and not (obliged and dated)
-        and not (later and around.has("object_marker")),
-        "a record of money or time": _is_measured(tokens) and not (later or obliged or tokens.has("repeat")),
-        "a feeling": tokens.has("feeling"),
-        "only a wish": tokens.has("want") and not obliged,
-        "asks for a service": _asks_service(tokens),
-        "says what a day is": around.without(*PADDING, "time").head.has("copula") and not tokens.has("due", "noun"),
-        "about a task that exists": bool(dates)
-        and not says_something(tokens.after(dates[0]))
-        and not tokens.has("due")
-        and clause.scene.fit(name_in(clause, rest)) >= Fit.FULL,
-        "names a task by number": tokens.has("id", "place"),
-    }
+@dataclass(frozen=True)
+class _Addition:
+    clause: Clause
+    due: Due
 
+    @cached_property
+    def priority(self) -> tuple[str | None, list[Token]]:
+        return priority_in(self.clause, self.clause.tokens)
 
-def _is_errand(rest: Tokens) -> bool:
-    if rest and rest.head.is_english and all(token.is_english for token in rest):
-        opening = next((token for token in rest if not token.has(*PADDING) or token.has("verb")), rest.head)
-        return rest.has("noun") or (opening.has("verb") and not opening.has("asking_opener"))
-    return (
-        rest.has("noun")
-        or rest.without("filler", "modal", "me").head.has("preposition", "object_marker")
-        or any(not token.has("filler") or rest.next(token).has(*CONTENT, "someone") for token in rest.only("verb"))
-    )
+    @cached_property
+    def effort(self) -> Tokens:
+        """A segment such as 预计两小时."""
+        later = (segment.tokens for segment in self.clause.segments[1:])
+        estimates = (tokens for tokens in later if _minutes(tokens) and tokens.has("effort", "modal"))
+        return next((tokens for tokens in estimates if not says_something(tokens)), Tokens())
 
+    @cached_property
+    def taken(self) -> list[Token]:
+        segments = self.clause.segments
+        asides = [token for segment in segments if len(segments) > 1 and _is_aside(segment) for token in segment.tokens]
+        return [*self.clause.frames, *self.due.taken, *self.priority[1], *self.effort, *asides]
 
-def _is_diary_entry(clause: Clause, dates: list[Token], rest: Tokens) -> bool:
-    """A bare name with a clock time, or set apart from its date: 周五 英语角, 明晚七点剧本杀."""
-    if not dates or rest.without("text", "word", "quoted", "number", "and", "have", "symbol", "emoji", "at", "bracket"):
-        return False
-    timed = any(token.mention and token.mention.time for token in dates)
-    return timed or clause.tokens.has("repeat") or not says_something(clause.around(dates[0]))
+    @cached_property
+    def rest(self) -> Tokens:
+        return self.clause.tokens.other_than(self.taken)
 
+    @cached_property
+    def title(self) -> str:
+        only_announces = self.clause.frames.has("several") and not says_something(self.rest.without("coursework"))
+        return "" if only_announces else title_of(self.clause, self.taken)
 
-def _is_past(tokens: Tokens) -> bool:
-    return any(
-        not token.has("priority")
-        for token in tokens.only("le", "over", "already", "did")
-        if not token.has("verb", "have") and token.text != "just"
-    )
-
-
-def _is_measured(tokens: Tokens) -> bool:
-    timed = any(token.duration and token.duration.minutes for token in tokens) and not any(
-        t.mention and t.mention.time for t in tokens
-    )
-    return (
-        timed
-        or tokens.has("money")
-        or (tokens.last.has("number") and tokens.head.has("text", "word", "time") and not tokens.has("verb", "noun"))
-    )
-
-
-def _asks_service(tokens: Tokens) -> bool:
-    """帮我订明天的票 asks us to book. 明天订票 is the user's own errand."""
-    opening = tokens.without("filler", "link", "time", "polite", "article").head
-    for_us = (opening.has("for_me") and opening.text not in ("帮", "帮忙")) or opening.text in (
-        "找到",
-        "查找",
-        "搜索",
-        "搜",
-        "find",
-        "search",
-    )
-    if (
-        for_us
-        or tokens.has("polite", "how")
-        or any(t.text == "给我" and tokens.next(t).has("verb", "search") for t in tokens)
-    ):
-        return True
-    if not opening.is_english:
-        return tokens.has("service")
-    is_coursework = any(
-        not token.has("verb") and token.text not in ("meeting", "appointment") for token in tokens.only("noun")
-    )
-    is_sentence = tokens.has("me", "for_me") or any(token.text in ("you", "your", "please") for token in tokens)
-    return not is_coursework and (
-        tokens.has("service")
-        or (is_sentence and not tokens.has("modal", "have", "noun"))
-        or opening.text in ("book", "reserve", "schedule", "order")
-    )
-
-
-def _leads(clause: Clause, frame: Token) -> bool:
-    return not says_something(clause.tokens.before(frame)) and not clause.tokens.before(frame).has("id", "pronoun")
-
-
-def _literal(clause: Clause, frames: list[Token]) -> frozenset[Token]:
-    """After 提醒我 or 添加任务：, a 不 or a 什么 belongs to the title."""
-    if not frames or not _leads(clause, frames[0]):
-        return frozenset()
-    own = clause.around(frames[0]).after(frames[0])
-    asks_about_it = own.head.has(*QUESTION_WORDS, "question", "copula", "le") and own.has(
-        *QUESTION_WORDS, "question", "rising"
-    )
-    ends_asking = own.last.text in ("吗", "?", "了没", "了没有") and (
-        frames[0].has("remember") or own.has("le") or own.last.text.startswith("了")
-    )
-    return frozenset() if asks_about_it or ends_asking else frozenset(clause.tokens.after(frames[0]))
-
-
-def _is_predicate(clause: Clause, priority: Token) -> bool:
-    """作业很重要 is an opinion. 作业，很重要 is a priority."""
-    around = clause.around(priority)
-    return (
-        not priority.has("field") and says_something(around.before(priority)) and not around.after(priority).has("verb")
-    )
-
-
-def _dates(clause: Clause, framed: bool) -> list[Token]:
-    """The due date, out of all the dates in the clause."""
-    times = clause.tokens.only("time")
-    opening = [
-        t
-        for t in clause.tokens.only("dated")
-        if clause.is_ahead(t) and not clause.around(t).before(t).has("verb", "noun", "text")
-    ]
-    if not times or (opening and not any(map(is_day, times))):
-        return [*opening[:1], *times[:1]]
-
-    def rank(token: Token) -> tuple[bool, ...]:
-        around = clause.around(token)
-        corrected = clause.tokens.before(token).has("correction") and token is times.last
-        marked = around.has("due") or bool(token.mention and token.mention.deadline)
-        return (
-            corrected,
-            clause.is_ahead(token),
-            not _is_past(around),
-            around.has("add") and says_something(around),
-            is_day(token),
-            marked,
-            not says_something(around),
+    def requests(self) -> list[Request]:
+        task = AddTask(
+            title=self.title,
+            repeat=self.clause.typed(*self.due.repeat),
+            priority=self.priority[0] or self.clause.shared_priority,
+            effort_minutes=_minutes(self.effort),
         )
+        titles, whens = self._titles(), self.due.quotes()
+        paired = self.rest.has("respectively") and len(titles) == len(whens)
+        pairs = zip(titles, whens, strict=True) if paired else ((title, when) for title in titles for when in whens)
+        return [task.model_copy(update={"title": title, "when": when}) for title, when in pairs]
 
-    chosen = max(times, key=rank)
-    return with_its_clock(chosen, times.other_than([chosen]))
+    def _titles(self) -> list[str]:
+        """作业、作文和报告都是周五交 is three tasks."""
+        summary = self.rest.first("both", "respectively")
+        joints = self.rest.before(summary).only("and") if summary else Tokens()
+        if not joints or says_something(self.rest.after(summary)):
+            return [self.title]
+        edges = [-1, *(joint.start for joint in joints), summary.start]
+        parts = [[t for t in self.rest if start < t.start < end] for start, end in pairwise(edges)]
+        titles = [title_of(self.clause, self.clause.tokens.other_than(part)) for part in parts]
+        return titles if all(titles) else [self.title]
+
+    def asked_cues(self) -> dict[str, bool]:
+        return {"asked to add": True, "the command comes first": self.command_leads, "dated": self.is_dated}
+
+    def stated_cues(self) -> dict[str, bool]:
+        tokens = self.clause.tokens
+        return {
+            "something is named": says_something(self.rest),
+            "one of a list": self.clause.listed,
+            "dated": self.is_dated and not self.comments_on_a_date,
+            "an errand or an obligation": self.is_obliged or self.is_errand or self.is_diary_entry,
+            "a due word and a date": bool(self.due.tokens) and tokens.has("due"),
+            "a priority": self.sets_a_priority,
+            "already happened": self.has_happened,
+            "a record of money or time": self.is_a_record,
+            "a feeling": tokens.has("feeling"),
+            "only a wish": tokens.has("want") and not self.is_obliged,
+            "only a year": any(t.mention and (t.mention.end - t.mention.start).days > _A_YEAR for t in self.due.tokens),
+            "asks for a service": _asks_a_service(tokens),
+            "says what a day is": self.around_the_date.opening("time").has("copula") and not tokens.has("due", "noun"),
+            "about a task that exists": self.is_about_a_known_task,
+            "names a task by number": tokens.has("id", "place"),
+        }
+
+    @property
+    def around_the_date(self) -> Tokens:
+        return self.clause.around(self.due.tokens[0]) if self.due.tokens else self.clause.tokens
+
+    @property
+    def is_dated(self) -> bool:
+        return bool(self.due.repeat) or any(map(self.clause.is_ahead, self.due.with_shared))
+
+    @property
+    def is_for_later(self) -> bool:
+        mentions = (token.mention for token in self.due.with_shared)
+        return any(not mention or mention.problem or mention.end > self.clause.scene.today for mention in mentions)
+
+    @property
+    def is_obliged(self) -> bool:
+        has_deadline = any(token.mention and token.mention.deadline for token in self.due.tokens)
+        return has_deadline or self.clause.tokens.has("modal", "due")
+
+    @property
+    def comments_on_a_date(self) -> bool:
+        """明天的考试我肯定… and 这周ddl真… talk about what is due, where 明天的会要带电脑 sets a task."""
+        if not self.due.tokens or self.due.is_timed or self.clause.listed:
+            return False
+        after = self.around_the_date.after(self.due.tokens[0])
+        if not (self.due.tokens[0].has("dated") or after.head.has("loose_task_word")):
+            return False
+        has_errand = after.after(after.first("modal")).has("verb") and after.has("modal")
+        return after.has("me") or not (has_errand or (after.has("noun") and self.clause.tokens.has("due", "priority")))
+
+    @property
+    def is_errand(self) -> bool:
+        rest = self.rest
+        if rest.has("noun", "inquire") or rest.without("filler", "modal", "me").head.has(
+            "preposition", "object_marker"
+        ):
+            return True
+        if all(token.is_english for token in rest):
+            return rest.opening("modal", "and").has("verb")
+        return any(not verb.has("filler") or rest.next(verb).has(*CONTENT, *PEOPLE) for verb in rest.only("verb"))
+
+    @property
+    def is_diary_entry(self) -> bool:
+        """A bare name with a clock time, or set apart from its date: 周五 英语角, 明晚七点剧本杀, 高数11月18日."""
+        if not (self.due.tokens or self.due.repeat) or self.rest.without(*_IN_A_BARE_NAME):
+            return False
+        date_closes = self.clause.tokens.without("particle").last in self.due.tokens
+        return self.due.is_timed or bool(self.due.repeat) or date_closes or not says_something(self.around_the_date)
+
+    @property
+    def sets_a_priority(self) -> bool:
+        """作业，很重要 does. 作业很重要 is an opinion."""
+        if not self.priority[1]:
+            return False
+        token = self.priority[1][0]
+        around = self.clause.around(token)
+        return token.has("field") or not says_something(around.before(token)) or around.after(token).has("verb")
+
+    @property
+    def has_happened(self) -> bool:
+        """明天要交了 and 明天把书还了 have not."""
+        is_planned = (self.is_obliged and self.is_dated) or (self.is_for_later and self.rest.has("object_marker"))
+        return is_news(self.around_the_date) and not is_planned
+
+    @property
+    def is_a_record(self) -> bool:
+        """晚饭 22 and 跑步40分钟, with no sign of the future."""
+        if self.is_for_later or self.is_obliged or self.due.repeat or self.clause.listed:
+            return False
+        rest = self.rest
+        is_priced = rest.last.has("number") and rest.head.has("text", "word") and not rest.has("verb", "noun")
+        return is_priced or rest.has("money") or (bool(_minutes(rest)) and not self.due.is_timed)
+
+    @property
+    def is_about_a_known_task(self) -> bool:
+        """高数作业明天再写, when that is on the list already."""
+        tokens = self.clause.tokens
+        if not self.due.tokens or says_something(tokens.after(self.due.tokens[0])) or tokens.has("due"):
+            return False
+        return self.clause.scene.fit(name_in(self.clause, self.rest)) >= Fit.FULL
+
+    @property
+    def command_leads(self) -> bool:
+        before = self.clause.tokens.before(self.clause.frames.head)
+        return not says_something(before) and not before.has("id", "pronoun")
+
+    def literal(self) -> frozenset[Token]:
+        """After 提醒我 or 添加任务：, a 不 or a 什么 belongs to the title."""
+        frame = self.clause.frames.head
+        if not frame or not self.command_leads:
+            return frozenset(self.effort)
+        own = self.clause.around(frame).after(frame)
+        asking = (*QUESTION_WORDS, "question")
+        asks_about_the_command = own.head.has(*asking, "copula", "le") and own.has(*asking, "rising")
+        asks_whether = own.last.has("question") and (frame.has("remember") or own.has("le") or "了" in own.last.text)
+        return frozenset() if asks_about_the_command or asks_whether else frozenset(self.clause.tokens.after(frame))
 
 
-def _listed_with(clause: Clause, day: Token) -> Tokens:
-    """The 和周五 of 周三和周五都要去."""
-    rest, listed = clause.around(day).after(day), 0
-    while is_day(day) and rest.at(listed).has("and") and rest.at(listed + 1).has("time") and is_day(rest[listed + 1]):
-        listed += 2
-    return Tokens(rest[:listed])
+def _minutes(tokens: Tokens) -> int | None:
+    return next((token.duration.minutes for token in tokens if token.duration and token.duration.minutes), None)
 
 
-def _each_day(clause: Clause, dates: list[Token], more_days: Tokens) -> list[str]:
-    """A later day may lean on the first (下周三和周五), so it is quoted with all that comes before it."""
-    later = [
-        f"{clause.message[dates[0].start : day.end]} {clause.typed(*dates[1:])}".strip()
-        for day in more_days.only("time")
-    ]
-    return [clause.typed(*dates), *later]
-
-
-def _superseded(clause: Clause, dates: list[Token]) -> list[Token]:
-    """Other dates that are no part of the title: one that was corrected, and the 今天 of 今天老师布置了…"""
-    corrected = clause.tokens.has("correction")
-    return [
-        token
-        for token in clause.tokens.only("time", "former")
-        if token not in dates and (corrected or clause.around(token).has("told", "le") or token.has("former"))
-    ]
-
-
-def _is_aside(segment: Segment, dates: list[Token]) -> bool:
+def _is_aside(segment: Segment) -> bool:
     """A segment that only carries the date or the command leaves nothing in the title: 哦不，改成后天."""
     tokens = segment.tokens
-    return (
-        not says_something(tokens)
-        and tokens.has("change_to", "earlier", "correction", "feeling", "hedge", "social", "add", "loose_task_word")
-        and not (tokens.has("verb") and not tokens.has("change_to", "earlier"))
-    )
+    has_own_verb = tokens.has("verb") and not tokens.has("change_to", "earlier")
+    return tokens.has(*_ASIDES) and not says_something(tokens) and not has_own_verb
 
 
-def _with_shared_date(clause: Clause, dates: list[Token]) -> list[Token]:
-    shared = clause.shared_date
-    if shared is None or any(map(is_day, dates)) or clause.tokens.has("repeat"):
-        return dates
-    return [shared, *dates]
-
-
-def _unread_deadline(clause: Clause) -> Tokens:
-    """截止 followed by something that is no date: the scheduler will ask about it."""
-    for segment in clause.segments[1:]:
-        if segment.tokens.head.has("due") and segment.tokens.at(1).has(*CONTENT) and segment.joint == "comma":
-            return segment.tokens
-    return Tokens()
-
-
-def _effort(clause: Clause) -> tuple[int | None, list[Token]]:
-    for segment in clause.segments[1:]:
-        length = next((token.duration for token in segment.tokens if token.duration), None)
-        if length and length.minutes and segment.tokens.has("effort", "modal") and not says_something(segment.tokens):
-            return length.minutes, list(segment.tokens)
-    return None, []
+def _asks_a_service(tokens: Tokens) -> bool:
+    """帮我订明天的票 asks us to book. 明天订票 is the user's own errand."""
+    opening = tokens.without("filler", "link", "polite", "article").head
+    if opening.has("imperative") or tokens.has("polite", "how"):
+        return True
+    if any(token.text.endswith("我") and tokens.next(token).has("verb", "search") for token in tokens.only("for_me")):
+        return True
+    if not opening.is_english or opening.has("time", "dated"):
+        return tokens.has("service")
+    if tokens.only("noun").without("verb", "appointment"):
+        return False  # coursework
+    is_conversation = tokens.has("me", "for_me", "subject") and not tokens.has("modal", "have", "noun")
+    return tokens.has("service") or opening.has("booking") or is_conversation

@@ -3,84 +3,80 @@
 from typing import cast
 
 from guanjia.agents.language.clause import Clause, Reading
-from guanjia.agents.language.readers.slots import says_something
+from guanjia.agents.language.names import says_something
 from guanjia.agents.language.requests import Command, Export, ListTasks, Remark, Request
-from guanjia.agents.language.targets import selection_in
-from guanjia.agents.language.tokens import PADDING
+from guanjia.agents.language.selections import selections_in
+from guanjia.agents.language.tokens import NOTHING, PADDING, Tokens
 from guanjia.core.records import ExportFormat, StatusFilter
 
-_ACTIONS = ("delete", "change_to", "later", "earlier", "add", "add_opening", "finish", "last_action", "undo")
+_WRITES = ("delete", "change_to", "later", "earlier", "add", "add_opening", "finish", "last_action")
+_ABOUT_A_FILE = ("format", "export", "quantity", "file", "counter")
 
 
 def read_undo(clause: Clause) -> Reading | None:
     tokens = clause.tokens
-    restores = tokens.has("delete") and tokens.has("of", "recent", "correction", "negator")
-    trigger = tokens.first("undo", "put_back") or (tokens.first("reopen") if restores else None)
-    if trigger is None:
+    says_deleted = tokens.has("delete") or any("删" in token.text for token in tokens.only("recent"))
+    restores = says_deleted and tokens.has("of", "recent", "correction", "negator")
+    trigger = tokens.first("undo", "put_back") or (tokens.first("reopen") if restores else NOTHING)
+    if not trigger:
         return None
+    around = clause.around(trigger)
     cues = {
         "told to undo": True,
-        "about something else": says_something(clause.around(trigger).without(*_ACTIONS))
-        and not tokens.has("recent", *_ACTIONS[:-1]),
-        "dated like an errand": clause.around(trigger).has("time"),
+        "about something else": says_something(around.without("undo", *_WRITES)) and not tokens.has("recent", *_WRITES),
+        "dated like an errand": around.has("time"),
         "only says to put it back": not trigger.has("undo") and not restores,
     }
     return Reading("undo", [Command(kind="undo")], trigger, cues)
 
 
 def read_export(clause: Clause) -> Reading | None:
-    tokens = clause.tokens
-    trigger = tokens.first("export") or (
-        tokens.first("format")
-        if tokens.has("task_word") and tokens.has("for_me", "change_to", "want", "show")
-        else None
-    )
-    if trigger is None:
+    tokens, last = clause.tokens, clause.scene.last_request
+    trigger = tokens.first("export") or tokens.first("format")
+    if not trigger:
         return None
-    form = next((token.senses["format"] for token in reversed(tokens.only("format"))), "markdown")
-    request: Request = Remark(topic="unsupported_format", text=clause.typed(*tokens.only("format")))
-    if form != "other":
-        request = Export(format=cast(ExportFormat, form), status=_exported(clause))
-    plain = trigger.text.startswith(("导", "export"))
     around = clause.around(trigger)
+    is_only_a_format = tokens.has("format") and not says_something(tokens.without(*_ABOUT_A_FILE))
+    is_asked_for = tokens.has("export", "task_word", "file") or isinstance(last, Export)
     cues = {
-        "told to export": plain
-        or (tokens.has("format") and not says_something(tokens.without("format", "export", "quantity")))
-        or tokens.has("task_word"),
-        "about something else": not tokens.has("task_word") and around.without("format", "export").has("noun", "word"),
+        "told to export": trigger.has("plain_export") or (trigger.has("export") and tokens.has("task_word")),
+        "asks for a file": is_only_a_format and is_asked_for and not trigger.has("plain_export"),
+        "about something else": not tokens.has("task_word") and around.without(*_ABOUT_A_FILE).has("noun", "word"),
         "dated like an errand": around.has("time") and not tokens.has("task_word"),
     }
-    return Reading("export", [request], trigger, cues, frozenset(tokens.only("status")))
+    return Reading("export", [_export(clause)], trigger, cues, frozenset(tokens.only("status")))
+
+
+def _export(clause: Clause) -> Request:
+    named = clause.tokens.only("format").last
+    if named.means("format", "other"):
+        return Remark(topic="unsupported_format", text=clause.typed(named))
+    return Export(format=cast(ExportFormat, named.senses.get("format", "markdown")), status=_exported(clause))
 
 
 def _exported(clause: Clause) -> StatusFilter:
-    tokens = clause.tokens
+    tokens, last = clause.tokens, clause.scene.last_request
     if tokens.has("including"):
         return "all"
-    only_open = any(token.text.startswith("待办") for token in tokens) and not tokens.has("every")
-    return selection_in(clause, tokens, ()).status or ("pending" if only_open else "all")
+    if status := selections_in(clause, tokens, Tokens())[0].status:
+        return status
+    if isinstance(last, Export) and not tokens.has("task_word", "every"):
+        return last.status
+    return "pending" if tokens.has("open_tasks") and not tokens.has("every") else "all"
 
 
 def read_history(clause: Clause) -> Reading | None:
-    trigger = clause.tokens.first("history")
-    if trigger is None:
+    tokens = clause.tokens
+    if not tokens.has("history"):
         return None
-    cues = {
-        "asks for the history": not says_something(clause.tokens.without("show")) and not clause.tokens.has("delete")
-    }
-    return Reading("history", [Command(kind="history")], trigger, cues)
+    cues = {"asks for the history": not says_something(tokens) and not tokens.has("delete")}
+    return Reading("history", [Command(kind="history")], tokens.first("history"), cues)
 
 
 def read_next_page(clause: Clause) -> Reading | None:
     trigger = clause.tokens.first("next_page")
-    if trigger is None or clause.tokens.other_than([trigger]).without(
-        *PADDING, "question", "rising", "show", "next_page"
-    ):
+    if not trigger or clause.tokens.without(*PADDING, "question", "rising", "show", "next_page"):
         return None
-    in_a_list = isinstance(clause.scene.last_request, ListTasks | Command)
-    return Reading(
-        "next_page",
-        [Command(kind="next_page")],
-        trigger,
-        {"asks for more": in_a_list or "页" in trigger.text or "page" in trigger.text},
-    )
+    names_a_page = "页" in trigger.text or "page" in trigger.text
+    cues = {"asks for more": names_a_page or isinstance(clause.scene.last_request, ListTasks | Command)}
+    return Reading("next_page", [Command(kind="next_page")], trigger, cues)

@@ -1,59 +1,57 @@
 """Slots that more than one action has."""
 
 from guanjia.agents.language.clause import Clause
-from guanjia.agents.language.tokens import CONTENT, PADDING, Token, Tokens
+from guanjia.agents.language.tokens import NOTHING, PADDING, Token, Tokens
 
-_BEFORE_VALUE = ("copula", "change_to", "to", "filler", "for_me")
+_BEFORE_LEVEL = ("copula", "change_to", "to", "filler", "for_me", "respectively")
 
 
 def priority_in(clause: Clause, tokens: Tokens) -> tuple[str | None, list[Token]]:
-    """The last priority said, and the tokens that said any. After the word 优先级, an unknown one comes back as typed."""
-    value, used = None, []
-    for token in tokens:
-        around = clause.around(token)
-        if token.means("field", "priority"):
-            rest = around.after(token)
-            named = next((t for t in rest if t.has("level", "priority") or not t.has(*_BEFORE_VALUE)), None)
-            if not (named and named.has("level", "priority")) and around.previous(token).has("level"):
-                named = around.previous(token)
-            elif tokens.after(token).has("level") and token.is_english:
-                named = tokens.after(token).first("level")
-            if named and named.has("level", "priority", "text", "word", "number", "feeling"):
-                value = (
-                    named.senses.get("level")
-                    or named.senses.get("priority")
-                    or around.after(around.previous(named)).typed(clause.message)
-                )
-                used += [token, *rest.before(named), named]
-        elif token.has("priority") and token not in used:
-            value = token.senses["priority"]
-            used += [token, *([around.next(token)] if around.next(token).has("of", "le") else [])]
-        elif token.has("level") and len(around.without(*PADDING, "bracket")) == 1 and len(clause.segments) > 1:
-            value = token.senses["level"]
-            used.append(token)
+    """The last priority said, and the tokens that said any."""
+    value = None
+    used: list[Token] = []
+    for token in tokens.only("field", "priority", "level"):
+        said, saying = _priority_at(clause, token) if token not in used else (None, [])
+        value, used = said or value, used + saying
     return value, used
+
+
+def _priority_at(clause: Clause, token: Token) -> tuple[str | None, list[Token]]:
+    if token.means("field", "priority"):
+        return _after_the_field(clause, token)
+    if token.has("priority"):
+        following = clause.next(token)
+        return token.senses["priority"], [token, *[following] * following.has("of", "le")]
+    stands_alone = len(clause.around(token).without(*PADDING, "bracket")) == 1 and len(clause.segments) > 1
+    return (token.senses["level"], [token]) if token.has("level") and stands_alone else (None, [])
+
+
+def _after_the_field(clause: Clause, field: Token) -> tuple[str | None, list[Token]]:
+    """An unknown level comes back as typed, so that it can be refused by name."""
+    rest = clause.around(field).after(field)
+    named = next((token for token in rest if token.has("level", "priority") or not token.has(*_BEFORE_LEVEL)), NOTHING)
+    if not named.has("level", "priority"):
+        elsewhere = clause.previous(field) if not field.is_english or not rest.has("level") else rest.first("level")
+        named = elsewhere if elsewhere.has("level") else named
+    if known := named.senses.get("level") or named.senses.get("priority"):
+        return known, [field, *rest.before(named), named]
+    if named.has("text", "word", "number", "feeling"):
+        return Tokens([named, *rest.after(named)]).typed(clause.message), [field, *rest]
+    return None, []
 
 
 def is_day(token: Token) -> bool:
     return token.mention is None or token.mention.form != "none"
 
 
-def with_its_clock(chosen: Token, times: Tokens) -> list[Token]:
-    """A day and its clock time may stand apart: 周五交报告，晚上8点前."""
-    if chosen.mention is None or (is_day(chosen) and chosen.mention.time):
-        return [chosen]
-    if not is_day(chosen):
-        return [*[token for token in times if is_day(token)][:1], chosen]
-    clocks = [token for token in times if not is_day(token)]
-    exact = [token for token in clocks if token.mention and token.mention.time]
-    return [chosen, *(exact or clocks)[:1]]
+def has_clock(token: Token) -> bool:
+    return bool(token.mention and token.mention.time)
 
 
-def says_something(tokens: Tokens) -> bool:
-    """More than a date, a priority and a bare verb."""
-    return any(
-        token.has(*CONTENT, "someone", "authority")
-        and not token.has("light_verb", "filler", "modal", "result", "show", "add_opening", "effort", "asking_opener")
-        and not (token.has("verb") and len(token.text) == 1)
-        for token in tokens
-    )
+def with_its_other_half(chosen: Token, others: Tokens) -> list[Token]:
+    """A day and its clock time may stand apart (周五交报告，晚上8点前), and so may 八点半 and 晚上的."""
+    days, clocks = [token for token in others if is_day(token)], [token for token in others if not is_day(token)]
+    exact, vague = [token for token in clocks if has_clock(token)], [token for token in clocks if not has_clock(token)]
+    if is_day(chosen):
+        return [chosen] if has_clock(chosen) or not chosen.mention else [chosen, *vague[:1], *exact[:1]]
+    return [*days[:1], *vague[:1], chosen] if has_clock(chosen) else [*days[:1], chosen, *exact[:1]]

@@ -7,7 +7,8 @@ from guanjia.agents.language.times.vocabulary import BEFORE, HAN, MEASURE
 _LABEL = pattern(
     r"(?:(?:习题|例题?|练习|题目?|章节?|小节|定理|公式|[图表]|版本|绩点|均分|得分|成绩|比分"
     r"|进度|正确率|学号|编号|单号|房间|教室"
-    r"|[花用付买充赚挣考得跑走看做写学背读]了|完成了|[价费]格?|一共|[¥$#]) ?:? ?|第|任务|(?:升级|更新|降级|回退|迁移)[到至为成]|[复预学]习|[学看做讲读写背]到"
+    r"|[花用付买充赚挣考得跑走看做写学背读]了|完成了|[价费]格?|一共|[¥$#]) ?:? ?|第|任务"
+    r"|(?:升级|更新|降级|回退|迁移)[到至为成]|[复预学]习|[学看做讲读写背]到"
     r"|\b(?:chapters?|ch|sections?|sec|pages?|pp?|problems?|exercises?|ex|questions?|tasks?|items?|units?|lessons?"
     r"|lectures?|labs?|hw|rooms?|version|v|no|figure|fig|table|step|part|gpa|scored?|got|spent|paid|costs?|python|ios"
     r"|ubuntu|java|gpt|level|grade|number|week|look at|looking at)[. -]{0,2})\Z"

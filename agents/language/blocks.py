@@ -1,0 +1,72 @@
+"""The mood that a reading stands under. Anything but "plain" blocks its write."""
+
+from guanjia.agents.language.clause import Clause, Reading
+from guanjia.agents.language.mood import Mood, is_question, is_someone_elses, mood_of
+from guanjia.agents.language.names import says_something
+from guanjia.agents.language.tokens import QUESTION_WORDS, Tokens
+
+_ASKING = (*QUESTION_WORDS, "question", "rising", "tag_question")
+_LASTING = ("hypothetical", "wish", "someone else's")
+_OWN_DOING = ("add", "complete")  # a teacher can move the user's deadline, but can't finish the user's task
+
+
+def lasting_mood(tokens: Tokens) -> Mood | None:
+    """A mood that holds for the rest of the sentence."""
+    mood = mood_of(tokens, authority_counts=False)
+    return mood if mood in _LASTING else None
+
+
+def mood_around(clause: Clause, reading: Reading) -> Mood:
+    """Judged in the segment that holds the action. The others count only where they colour the whole clause."""
+    own = clause.around(reading.trigger)
+    moods = (
+        _own_mood(clause, reading, own)
+        if segment.tokens is own
+        else _mood_beside(clause, reading, segment.tokens.other_than(reading.literal))
+        for segment in sorted(clause.segments, key=lambda segment: segment.tokens is not own)
+    )
+    return next((mood for mood in moods if mood != "plain"), "plain")
+
+
+def _is_asked_add(clause: Clause, reading: Reading) -> bool:
+    return reading.action == "add" and bool(clause.frames)
+
+
+def _own_mood(clause: Clause, reading: Reading, own: Tokens) -> Mood:
+    spoken = own.other_than(reading.literal)
+    if not _is_asked_add(clause, reading):
+        mood = mood_of(spoken, authority_counts=reading.action in _OWN_DOING)
+        return "plain" if mood == "question" and reading.action == "export" and _asks_if_we_can(spoken) else mood
+    before_the_command = spoken.before(reading.trigger).without("hedge")
+    spoken = Tokens(
+        token for token in spoken if token in before_the_command or token is reading.trigger or token.has(*_ASKING)
+    )
+    mood = mood_of(spoken, authority_counts=False)
+    is_a_polite_request = (
+        spoken.has("for_me", "filler") and _asks_if_we_can(own) and not reading.trigger.has("remember")
+    )
+    return "plain" if mood == "question" and is_a_polite_request else mood
+
+
+def _asks_if_we_can(tokens: Tokens) -> bool:
+    """可以帮我加上吗, 能导出成表格吗"""
+    return not tokens.has(*QUESTION_WORDS, "le")
+
+
+def _mood_beside(clause: Clause, reading: Reading, tokens: Tokens) -> Mood:
+    own = clause.around(reading.trigger)
+    comes_after = tokens.head.start > reading.trigger.start
+    is_stated_add = reading.action == "add" and not clause.frames
+    if is_question(tokens) and (comes_after or is_stated_add):
+        return "question"
+    if _is_asked_add(clause, reading):
+        return "plain"
+    turns_to_the_user = own.has("me", "for_me") or reading.action not in _OWN_DOING
+    if (lasting := lasting_mood(tokens)) and not (is_someone_elses(tokens) and turns_to_the_user):
+        return lasting
+    if reading.action == "complete" and comes_after and tokens.has("status", "not_yet"):
+        return "negated"
+    holds_the_subject = comes_after or (not says_something(own) and not own.has("revision"))
+    if reading.action in ("add", "restate") and holds_the_subject and not tokens.has("status"):
+        return "negated" if tokens.has("negator", "excuse", "cancel") else "hedged" if tokens.has("hedge") else "plain"
+    return "plain"
