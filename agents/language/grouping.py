@@ -189,7 +189,7 @@ def _takes_topic(meeting: _Meeting) -> bool:
     if right.tokens.has("likewise") or (left.has_day and (right.has_day or _own_date_follows(meeting.ahead))):
         return False
     is_another_errand = left.is_errand and right.is_errand and not right.tokens.has("pronoun")
-    return meeting.joint != "comma" or left.tokens.has("going_verb") or not is_another_errand
+    return meeting.joint not in ("comma", "run_on") or left.tokens.has("going_verb") or not is_another_errand
 
 
 def _names_its_task(meeting: _Meeting) -> bool:

@@ -14,7 +14,7 @@ _SURNAMES = "张王李刘陈赵黄吴杨徐孙朱胡郭何罗郑梁谢宋韩冯�
 
 
 def _opens(before: Token, token: Token) -> bool:
-    return not before.touches(token) or before.has(*PAUSES, *PADDING, "bracket")
+    return not before.touches(token) or before.has(*PAUSES, *PADDING, "bracket", "rising", "le")
 
 
 def priority_inside_a_name(before: Token, token: Token, after: Token) -> Token | None:
@@ -22,6 +22,8 @@ def priority_inside_a_name(before: Token, token: Token, after: Token) -> Token |
     if not (token.has("priority") and after.has(*THINGS, "verb") and (token.touches(after) or token.is_english)):
         return None
     follows_a_verb = before.touches(token) and before.has("verb", "result") and not before.has(*PADDING, "change_to")
+    if before.has("of") and token.text.startswith(_PLAIN_ADJECTIVES):
+        return token.recast("word")
     if follows_a_verb and (token.means("priority", "高") or "优先级" in token.text):
         return token.recast("word")
     is_adjective = token.text in _PLAIN_ADJECTIVES and not after.has("verb")
@@ -55,6 +57,8 @@ def hour_inside_a_name(before: Token, token: Token, after: Token) -> Token | Non
 def result_not_link(before: Token, token: Token, after: Token) -> Token | None:
     """写完了 ends in a result. 完了还得… starts the next clause."""
     is_both = token.has("result", "over") and token.has("link", "filler")
+    if token.has("link") and after.has("time") and not before.has("verb"):
+        return token.recast("link")
     follows_a_word = before.touches(token) and not before.has(*PAUSES)
     return token.recast(*token.senses.keys() - {"link", "filler"}) if is_both and follows_a_word else None
 
@@ -93,6 +97,11 @@ def shift_by_a_length(before: Token, token: Token, after: Token) -> Token | None
     if not (after.has("duration") and token.has("later_by", "earlier_by")):
         return None
     return token.recast("later" if token.has("later_by") else "earlier")
+
+
+def recalling_aloud(before: Token, token: Token, after: Token) -> Token | None:
+    """来着 asks only at the end of a sentence."""
+    return token.recast("filler") if token.text == "来着" and after.has("modal", "verb", "for_me") else None
 
 
 def lone_except(before: Token, token: Token, after: Token) -> Token | None:
@@ -145,6 +154,7 @@ RULES: tuple[Rule, ...] = (
     recollection,
     former_date,
     shift_by_a_length,
+    recalling_aloud,
     lone_except,
     bare_no,
     mistake_in_the_work,

@@ -26,7 +26,7 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "about a task that exists": -1,
         "asks for a service": -2,
         "says what a day is": -2,
-        "names a task by number": -4,
+        "points at a task": -4,
     },
     "edit": {
         "a change verb": 1,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 
-from guanjia.agents.language.tokens import CONTENT, NOTHING, PEOPLE, THINGS, Joint, Segment, Token, Tokens
+from guanjia.agents.language.tokens import CONTENT, NOTHING, PADDING, PEOPLE, THINGS, Joint, Segment, Token, Tokens
 
 _PAUSES: dict[str, Joint] = {"bullet": "item", "line": "item", "stop": "sentence", "colon": "colon", "comma": "comma"}
 _WEAKEST_FIRST: tuple[Joint, ...] = ("run_on", "space", "comma", "colon", "link", "sentence", "item")
@@ -19,6 +19,9 @@ _REACHES_PAST_ITS_VERB = (
     "which",
     "unfinished",
 )
+_MAY_OPEN = ("time", "and", "polite")
+_MAY_CLOSE = ("le", "over", "light_verb", "due", "particle", "feeling", "keep", "excuse")
+_OPENS_A_THOUGHT = ("for_me", "me", "place", "id", "add", "remember", "object_marker", "undo", "correction", "pronoun")
 _LONGEST = 80  # tokens; longer than any request, and it keeps the work linear
 
 
@@ -95,11 +98,38 @@ def _at_run_ons(segment: Segment, today: date) -> Iterator[Segment]:
     """Dictated text has no pauses: 明天交作文周五交报告, 作业写完了明天还要交报告."""
     tokens, start = segment.tokens, 0
     for index in range(1, len(tokens)):
-        may_turn = tokens[index].has("time", "and") or tokens[index - 1].has("le", "over", "light_verb", "due")
-        if may_turn and _runs_on(Tokens(tokens[start:index]), Tokens(tokens[index:]), today):
+        if not (tokens[index].has(*_MAY_OPEN) or tokens[index - 1].has(*_MAY_CLOSE)):
+            continue
+        left, right = Tokens(tokens[start:index]), Tokens(tokens[index:])
+        if _is_a_new_breath(left, right) or _runs_on(left, right, today):
             yield replace(segment, tokens=Tokens(tokens[start:index]), opens_list=False)
             segment, start = replace(segment, joint="run_on", bulleted=False), index
     yield replace(segment, tokens=Tokens(tokens[start:]))
+
+
+def _is_a_new_breath(left: Tokens, right: Tokens) -> bool:
+    """删了吧我没空看, 整不完了给我挪三天, "…tomorrow can you add that": a thought has ended, and another opens."""
+    last, opening = left.last, right.without("filler").head
+    if not left.without(*PADDING) or not right.without(*PADDING, "le", "question", "rising"):
+        return False
+    if last.is_english:
+        return right.head.has("polite") and left.has("time")
+    if last.has("particle") and not last.has("le"):
+        return not right.head.has("text", "noun", "of") or right.has("time", "verb", "me")  # not the 吧 of a name
+    ends_a_thought = last.has("le", "over", "keep", "excuse") or (last.has("feeling") and last.text.endswith("了"))
+    return (
+        ends_a_thought
+        and (opening.has(*_OPENS_A_THOUGHT) or right.head.has("for_me", "me"))
+        and not _is_an_object(last, opening, right)
+    )
+
+
+def _is_an_object(last: Token, opening: Token, right: Tokens) -> bool:
+    """完成了任务2 and 交了那个报告 go on to what was done."""
+    could_be_one = last.has("le", "over") and opening.has("id", "place", "pronoun", "me")
+    return could_be_one and not right.has(
+        "le", "over", "delete", "change_to", "later", "earlier", "complete", "modal", "time"
+    )
 
 
 def _runs_on(left: Tokens, right: Tokens, today: date) -> bool:

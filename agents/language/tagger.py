@@ -18,7 +18,8 @@ _QUOTED = re.compile(
 )
 _BULLET = re.compile(
     r"(?:^|(?<=\n)) {0,8}(?:[-*•·▪●◆+](?: \[[ x]\])? |[•·▪●◆]|-(?=[^\x00-\x7f])|[一二三四五六七八九十]、)"
-    r"|(?:^|(?<=[\s:;。]))(?:\d{1,2}(?:\.(?!\d)|\)|、(?![\d ]))|\(\d{1,2}\)|第[一二三四五六七八九][,、])|[①-⑳]"
+    r"|(?:^|(?<=[\s:;。]))(?:\d{1,2}(?:\.(?!\d)|\)|、(?![\d ]))|\(\d{1,2}\)"
+    r"|第[一二三四五六七八九][,、])|[①-⑳]"
 )
 _LATER_BULLET = re.compile(r"(?<![\d.])\d{1,2}(?:\.(?!\d)|、(?!\d))|\(\d{1,2}\)")
 
@@ -43,6 +44,9 @@ _PLACE = re.compile(
 )
 _CAMPUS_TIME = re.compile(rf"第{NUMBER}周的?(?:周|星期|礼拜)[一二三四五六日天1-7](?:之?前)?|第{NUMBER}周(?:之?前|内)")
 _ALL_ABOVE = re.compile(r"(?:^|(?<=[\s,。;]))以上")  # or 以上周五前交 would hold 上周五
+_ADDRESS = re.compile(
+    r"【[^】\n]{0,12}(?:通知|提醒|公告)】|请?(?:各位|全体|所有)[\u4e00-\u9fff\d]{0,6}?(?:同学|老师|成员|委员|干事|伙伴)们?"
+)
 _MONEY = re.compile(
     rf"[¥$] ?\d[\d,.]{{0,12}}|(?:\d[\d,.]{{0,12}}|{NUMBER}) ?(?:元|块钱?\d?|毛钱|rmb\b|r\b|yuan\b|dollars?\b|bucks\b)"
 )
@@ -59,6 +63,7 @@ def tag(text: str, now: datetime, titles: Iterable[str] = ()) -> Tokens:
         page.claim(_matches(re.compile(re.escape(title)), page.rest, "title"))
     page.claim(_bullets(page.rest))
     page.claim(_matches(_ALL_ABOVE, page.rest, "several"))
+    page.claim(_matches(_ADDRESS, page.rest, "boilerplate"))
     page.claim(_ids(page.rest))
     page.claim(_matches(_CAMPUS_TIME, page.rest, "time"))
     rest = page.rest

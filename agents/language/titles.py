@@ -14,7 +14,7 @@ _LEADING = (
 )
 _TRAILING = (
     *("particle", "emoji", "tag_question", "boilerplate", "add", "remember", "for_me", "link", "and", "several"),
-    *("due", "both", "respectively", "likewise"),
+    *("due", "both", "respectively", "likewise", "told"),
 )
 # These trail only where something was taken out after them: 作业的[截止日期], 报告要在[周五].
 _BEFORE_A_GAP = ("filler", "me", "modal", "copula", "at", "from", "of", "pronoun", "field", "object_marker", "until")
@@ -32,7 +32,7 @@ def title_of(clause: Clause, taken: Iterable[Token]) -> str:
     runs = [run for run in runs if _is_meant(run)]
     if not runs:
         return ""
-    if len(runs) > 1 and _is_stray_verb(runs[-1]) and not runs[0].head.has("verb", "object_marker"):
+    if len(runs) > 1 and _is_stray_verb(runs[-1]) and not runs[0].head.has("verb", "object_marker", "preposition"):
         return clause.typed(runs[-1].head) + _joined(clause, runs[:-1])  # 快递，明天取 reads better as 取快递
     return _joined(clause, runs)
 
@@ -77,11 +77,12 @@ def _trimmed(clause: Clause, run: Tokens) -> Tokens:
 
 
 def _without_its_source(run: Tokens) -> Tokens:
-    """老师说… and 导师让我… only say where the task came from."""
+    """老师说… and 上课的时候导师让我… only say where the task came from."""
     told = run.first("told")
     source = run.before(told).without(*PADDING) if told else Tokens()
-    is_source = source.last.has(*PEOPLE) and len(source) <= 2 and not told.has("involves_me")
-    return run.after(told) if is_source and not source.head.has("preposition", "verb") else run
+    if not source.last.has(*PEOPLE) or told.has("involves_me") or source.has("noun", "preposition"):
+        return run
+    return run if source.previous(source.last).has("verb") else run.after(told)
 
 
 def _leads_idly(clause: Clause, run: Tokens) -> bool:

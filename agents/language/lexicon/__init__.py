@@ -15,6 +15,19 @@ Senses = Mapping[str, str]
 
 # A phrase with only these senses is also an ordinary word: 文件 asks for an export only beside a format.
 _HINTS = {"file", "label", "feature", "plan_word", "repeating", "synonym", "later_by", "earlier_by", "effort", "format"}
+# A narrower sense brings its wider one with it.
+_WIDER = {
+    "erase": "delete",
+    "erase_all": "delete",
+    "plain_search": "search",
+    "plain_export": "export",
+    "becomes": "change_to",
+    "plain_change": "change_to",
+    "weak_opening": "add_opening",
+    "needs_a_list": "add_opening",
+    "open_tasks": "task_word",
+    "keep": "negator",
+}
 _INNERMOST_GROUP = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
 
 
@@ -49,7 +62,7 @@ class Lexicon:
     def _learn(self, sense: str, value: str, patterns: str) -> None:
         for pattern in patterns.split():
             for phrase in expand(pattern):
-                self.senses[phrase][sense] = value
+                self.senses[phrase] |= {sense: value, _WIDER.get(sense, sense): value}
 
     def phrases_at(self, text: str, start: int, limit: int) -> Iterator[str]:
         """The phrases in `text[start:limit]` that begin at `start` and cut no English word, longest first."""

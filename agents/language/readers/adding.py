@@ -101,7 +101,7 @@ class _Addition:
             "asks for a service": _asks_a_service(tokens),
             "says what a day is": self.around_the_date.opening("time").has("copula") and not tokens.has("due", "noun"),
             "about a task that exists": self.is_about_a_known_task,
-            "names a task by number": tokens.has("id", "place"),
+            "points at a task": tokens.has("id", "place") or any(token.text == "它" for token in self.rest),
         }
 
     @property

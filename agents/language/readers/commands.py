@@ -21,9 +21,11 @@ def read_undo(clause: Clause) -> Reading | None:
     if not trigger:
         return None
     around = clause.around(trigger)
+    objects = around if around.has("object_marker", "noun") else around.after(trigger)
     cues = {
         "told to undo": True,
-        "about something else": says_something(around.without("undo", *_WRITES)) and not tokens.has("recent", *_WRITES),
+        "about something else": says_something(objects.without("undo", *_WRITES))
+        and not tokens.has("recent", *_WRITES),
         "dated like an errand": around.has("time"),
         "only says to put it back": not trigger.has("undo") and not restores,
     }

@@ -33,9 +33,12 @@ def _command(tokens: Tokens) -> Token:
 def _finish_words(tokens: Tokens) -> Tokens:
     """完成 and "done", except as a filter: 已完成的任务."""
     words = (token for token in tokens.only("finish", "status") if not token.means("status", "pending"))
-    return Tokens(
-        token for token in words if token is tokens.opening() or not tokens.next(token).has("of", "task_word")
-    )
+    return Tokens(token for token in words if not _is_a_filter(tokens, token))
+
+
+def _is_a_filter(tokens: Tokens, finish: Token) -> bool:
+    following = tokens.next(finish)
+    return following.has("of") or (following.has("task_word") and finish is not tokens.opening())
 
 
 def _news(tokens: Tokens) -> Token:

@@ -51,7 +51,7 @@ class Due:
 
     @cached_property
     def _usable_qualifiers(self) -> list[Token]:
-        """周五的作业 is due on Friday, and 下午4点的火车 leaves at four; 买周五的票 and 整理周一的笔记 are not dated."""
+        """周五的作业 is due on Friday, and 下午4点的火车 leaves at four. 整理周一的笔记 is not dated."""
         clause = self.clause
         has_day = any(map(is_day, clause.tokens.only("time")))
         opening = [t for t in clause.tokens.only("dated") if not clause.around(t).before(t).has("verb", "noun", "text")]

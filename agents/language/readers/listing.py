@@ -151,7 +151,13 @@ class _Query:
         named = tokens.other_than(idle).without("level", "calendar_free", *["coursework"] * is_filtered)
         if not names_something(clause, named):
             return ""
-        return max(name_in(clause, named).split(GAP), key=lambda piece: (clause.scene.fit(piece), len(piece)))
+        keyword = max(name_in(clause, named).split(GAP), key=lambda piece: (clause.scene.fit(piece), len(piece)))
+        asks_for_all = (
+            tokens.has("which")
+            and tokens.has("task_word", "loose_task_word")
+            and not tokens.has("about", "search", "of")
+        )
+        return "" if asks_for_all and not clause.scene.fit(keyword) and not named.has("noun") else keyword
 
     @property
     def leaves_out(self) -> bool:

@@ -4,7 +4,7 @@ from guanjia.agents.language.clause import Clause, Reading
 from guanjia.agents.language.matching import Fit
 from guanjia.agents.language.names import is_bare_verb, says_something
 from guanjia.agents.language.readers.changes import Change
-from guanjia.agents.language.requests import AddTask, EditTask
+from guanjia.agents.language.requests import AddTask, EditTask, Target
 from guanjia.agents.language.targets import is_known, targets_in
 from guanjia.agents.language.tokens import THINGS, Tokens
 
@@ -17,6 +17,8 @@ def read_restatement(clause: Clause) -> Reading | None:
     if not change.values or _errand_follows(tokens.after(change.values.last)):
         return None
     targets = targets_in(clause, change.values.head, change.values)
+    if tokens.has("correction") and not is_known(clause, targets) and not tokens.has("noun"):
+        targets = [Target()]  # other words around a correction only apologise for it
     target, edit = targets[0], change.edit
     if target.every and not (target.recent and isinstance(scene.last_request, AddTask | EditTask)):
         return None
