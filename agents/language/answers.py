@@ -22,6 +22,7 @@ class Answer:
     verdict: Verdict
     emphatic: bool  # 确认 or 加入吧, where 好的 might only be a nod
     names_it: bool  # 那个计划
+    agrees_somewhere: bool  # 确认删除英语作文: a yes, even if inside a longer sentence, and no question
     rest: str  # what else was said
     hesitant: bool  # the rest holds a "but" or a question
 
@@ -42,9 +43,16 @@ def read_answer(text: str, kind: str, explained: Iterable[Span] = ()) -> Answer:
         emphatic=bool(acts) or said.has("go_ahead"),
         names_it=bool(acts)
         or any(token.text in ("计划", "学习计划", "复习计划", "方案", "提案", "plan", "proposal") for token in said),
+        agrees_somewhere=(said.has("yes", "go_ahead") or _confirms(rest))
+        and not said.has("no", "doubt", "asks")
+        and not rest.has("asks", "doubt"),
         rest="，".join(piece.typed(text) for piece in others),
         hesitant=rest.has("contrast", "doubt", "asks", "no", "unwanted"),
     )
+
+
+def _confirms(tokens: Tokens) -> bool:
+    return any(len(token.text) > 1 for token in tokens.only("go_ahead"))
 
 
 def _pieces(tokens: Tokens) -> list[Tokens]:

@@ -19,7 +19,8 @@ def frames_in(segment: Segment) -> list[Token]:
 
 def _is_said_to_us(tokens: Tokens, frame: Token) -> bool:
     """Not so in 刚添加的任务, 实现添加任务功能, 室友提醒我 or 多亏你提醒我."""
-    if tokens.next(frame).has("of", "hypothesis", "feature") or tokens.previous(frame).has("recent"):
+    following = tokens.next(frame)
+    if following.has("of", "hypothesis", "feature") or tokens.previous(frame).has("recent"):
         return False
     before = tokens.before(frame)
     someone_does_it = before.opening().has("someone", "authority") and not before.has("told", "time", "for_me")

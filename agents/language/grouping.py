@@ -180,6 +180,8 @@ def _is_its_subject(meeting: _Meeting) -> bool:
 
 def _takes_topic(meeting: _Meeting) -> bool:
     left, right = meeting.left, meeting.right
+    if left.action == "edit" and right.tokens.head.text == "叫":
+        return True
     if left.role == "command" or (left.action in ("edit", "export", "list") and meeting.joint in _CLOSE):
         return True
     if not left.is_addition:

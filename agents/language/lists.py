@@ -17,6 +17,7 @@ def share(clauses: list[Clause]) -> list[Clause]:
     """Drops headings and closing lines, and hands what they say on to the other clauses."""
     if len(clauses) < 2:
         return clauses
+    clauses = _gist_of_a_notice(clauses)
     closing = clauses[-1] if _closes_a_list(clauses) else None
     shared: list[Clause] = []
     heading = closing
@@ -29,6 +30,32 @@ def share(clauses: list[Clause]) -> list[Clause]:
         else:
             shared.append(_under(heading, clause, shared[-1] if shared else None, asked))
     return shared
+
+
+def _gist_of_a_notice(clauses: list[Clause]) -> list[Clause]:
+    """Of a class notice, the dated demands and the listed items count, and not the grounds, greetings or signature."""
+    start = next(
+        (
+            i
+            for i, clause in enumerate(clauses)
+            if any(t.text.lstrip("请")[:1] in "各全@【" for t in clause.tokens.only("boilerplate"))
+        ),
+        None,
+    )
+    if start is None:
+        return clauses
+    gist = [
+        clause for clause in clauses[start:] if _is_a_demand(clause) or clause.frames or clause.segments[0].bulleted
+    ]
+    return [*clauses[:start], *gist] if any(_has_title(clause) for clause in gist) else clauses
+
+
+def _is_a_demand(clause: Clause) -> bool:
+    day = _day(clause)
+    if not day:
+        return False
+    is_the_signature = day.mention is not None and day.mention.form == "full" and day.mention.end <= clause.scene.today
+    return not is_the_signature and (_is_deadline(clause, day) or day.has("time"))
 
 
 def _under(heading: Clause | None, clause: Clause, previous: Clause | None, asked: bool) -> Clause:
@@ -72,7 +99,7 @@ def _closes_a_list(clauses: list[Clause]) -> bool:
 def _is_heading(clause: Clause, following: Clause | None, clauses: list[Clause]) -> bool:
     if clause.segments[0].bulleted:
         return False
-    if clause.frames and not _has_title(clause):  # 帮我记一下, said once for all
+    if clause.frames and (not _has_title(clause) or _only_introduces(clause)):  # 帮我记一下, said once for all
         return any(other is not clause and _has_title(other) for other in (*clauses[:4], *clauses[-2:]))
     if following is None or (clause.tokens.has(*_OTHER_REQUESTS) and not clause.tokens.has("several")):
         return False
@@ -82,10 +109,23 @@ def _is_heading(clause: Clause, following: Clause | None, clauses: list[Clause])
     return is_a_table_head or (not _has_title(clause) and (following.joint == "item" or clause.tokens.has("several")))
 
 
+def _only_introduces(clause: Clause) -> bool:
+    """以下是群里的通知，请帮我记下： has words of its own, but no task among them."""
+    after = clause.tokens.after(clause.frames.last)
+    own = clause.tokens.other_than(clause.frames)
+    if says_something(after) or own.has("time", "priority", "repeat"):
+        return False
+    return (
+        clause.segments[-1].opens_list
+        or own.has("several", "told", "boilerplate")
+        or not own.has("verb", "noun", "quoted")
+    )
+
+
 def _could_be_a_task(clause: Clause) -> bool:
     """Beside 帮我记一下, a bare phrase is a task too, unless it is only a comment."""
     tokens = clause.tokens
-    if tokens.has(*_COMMENTS):
+    if tokens.has(*_COMMENTS) or (tokens.has("time") and not any(map(clause.is_ahead, tokens.only("time")))):
         return False
     return tokens.has("time") or (tokens.has("verb", "noun") and not tokens.opening().has("authority", "someone"))
 

@@ -179,8 +179,13 @@ def _clashes(said: _Phrase, title: _Phrase, alignment: _Alignment) -> bool:
 def _names_a_part(said: _Phrase, alignment: _Alignment) -> bool:
     """论文的摘要 is not 论文."""
     following = _neighbour(said, max(alignment.said & said.strong()) + 1, 1)
-    is_latin = following is not None and said.units[following].isascii() and not said.units[following].isdigit()
-    return following is not None and following not in said.generic and not is_latin
+    if (
+        following is None
+        or following in said.generic
+        or (said.units[following].isalpha() and said.units[following].isascii())
+    ):
+        return False
+    return said.units[following].isdigit() or _neighbour(said, following + 1, 1) is not None
 
 
 def _fit(said: _Phrase, title: _Phrase, alignment: _Alignment) -> Fit:

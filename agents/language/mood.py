@@ -71,7 +71,9 @@ def _ends_rising(tokens: Tokens) -> bool:
 def is_negated(tokens: Tokens) -> bool:
     calls_it_off = any(token.text.startswith("不") for token in tokens.only("cancel"))
     not_done = any(says_not_done(tokens, token) for token in tokens.only("status"))
-    return tokens.has("negator", "excuse") or calls_it_off or not_done
+    last = tokens.without("particle", "emoji", "question").last
+    asks_nicely = tokens.has("polite") and last.has("rising")  # 能帮我删掉不
+    return bool(tokens.only("negator", "excuse").other_than([last] * asks_nicely)) or calls_it_off or not_done
 
 
 def says_not_done(tokens: Tokens, token: Token) -> bool:

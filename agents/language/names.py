@@ -4,8 +4,8 @@ from guanjia.agents.language.clause import Clause
 from guanjia.agents.language.matching import GAP
 from guanjia.agents.language.tokens import CONTENT, PADDING, PEOPLE, THINGS, Token, Tokens
 
-# No part of a name, and no break in one either: 物理那个实验报告.
-_SKIPPED = ("of", "pronoun", "plural", "task_word", "qualifier", "recent", "bracket", "symbol", "article", "result")
+# No part of a name, and no break in one either: 论文的摘要.
+_SKIPPED = ("of", "qualifier", "recent", "bracket", "symbol", "article", "counter", "result")
 _SLOTS = ("time", "dated", "former", "duration", "repeat", "id", "place", "field", "due", "priority", "status", "step")
 _FILTERS = ("overdue", "undated", "both", "every", "rest", "about", "including", "soonest", "narrowing", "onwards")
 _MOODS = (
@@ -18,7 +18,8 @@ _COMMANDS = (
     *("earlier", "rename", "show", "search", "loose_task_word", "sorted_by", "several", "onto_list", "add"),
     *("add_opening", "last_action", "raise_priority", "lower_priority", "stop_repeating"),
 )
-_NO_NAME = frozenset((*PADDING, *_SKIPPED, *_SLOTS, *_FILTERS, *_MOODS, *_GRAMMAR, *_COMMANDS))
+_POINTERS = ("pronoun", "plural", "task_word")
+_NO_NAME = frozenset((*PADDING, *_SKIPPED, *_POINTERS, *_SLOTS, *_FILTERS, *_MOODS, *_GRAMMAR, *_COMMANDS))
 _ALWAYS_COMMANDS = ("delete", "cancel", "show", "search", "add_opening", "mark", "finish", "asking_opener", "result")
 _QUOTE_MARKS = "“\"「『'`"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from guanjia.agents.language.stretches import mark_qualifiers, mark_reported
+from guanjia.agents.language.stretches import mark_qualifiers, mark_reported, mark_split_frames
 from guanjia.agents.language.tokens import PADDING, PAUSES, PEOPLE, THINGS, Token, Tokens
 
 Rule = Callable[[Token, Token, Token], Token | None]
@@ -104,6 +104,30 @@ def recalling_aloud(before: Token, token: Token, after: Token) -> Token | None:
     return token.recast("filler") if token.text == "来着" and after.has("modal", "verb", "for_me") else None
 
 
+def command_inside_a_name(before: Token, token: Token, after: Token) -> Token | None:
+    """撤销权 and 信息删除权 are words, with no command in them."""
+    is_command = token.has("delete", "undo", "export", "cancel", "search", "reopen", "rename") and len(token.text) == 2
+    is_inside = before.touches(token) and token.touches(after) and before.has(*THINGS) and after.has("feature")
+    return token.recast("word") if is_command and is_inside else None
+
+
+def notice_as_a_thing(before: Token, token: Token, after: Token) -> Token | None:
+    """发通知 is an errand. 通知： is a heading."""
+    is_an_object = (
+        token.has("boilerplate") and token.has("noun") and before.touches(token) and before.has("verb", "of", *THINGS)
+    )
+    return token.recast("noun") if is_an_object else None
+
+
+def latin_inside_chinese(before: Token, token: Token, after: Token) -> Token | None:
+    """The A of 交A卷 and the IT of IT部门 are no English grammar."""
+    is_grammar = (
+        token.text.isalpha() and token.is_english and token.has("article", "pronoun", "copula", "to", "at", "me")
+    )
+    among_chinese = (before.touches(token) and not before.is_english) or (token.touches(after) and not after.is_english)
+    return token.recast("text") if is_grammar and among_chinese else None
+
+
 def lone_except(before: Token, token: Token, after: Token) -> Token | None:
     """除 spares something only at the start: 除高数外."""
     is_inside = token.text == "除" and not _opens(before, token) and not before.has("object_marker")
@@ -155,6 +179,9 @@ RULES: tuple[Rule, ...] = (
     former_date,
     shift_by_a_length,
     recalling_aloud,
+    command_inside_a_name,
+    notice_as_a_thing,
+    latin_inside_chinese,
     lone_except,
     bare_no,
     mistake_in_the_work,
@@ -168,4 +195,4 @@ def refine(tokens: Tokens) -> Tokens:
     for index, token in enumerate(tokens):
         before, after = tokens.at(index - 1), tokens.at(index + 1)
         refined.append(next((new for rule in RULES if (new := rule(before, token, after))), token))
-    return mark_qualifiers(mark_reported(Tokens(refined)))
+    return mark_qualifiers(mark_reported(mark_split_frames(Tokens(refined))))

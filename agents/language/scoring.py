@@ -11,7 +11,7 @@ LIKELY = 1
 WEIGHTS: dict[str, dict[str, float]] = {
     "add": {
         "asked to add": 5,
-        "the command comes first": 4,
+        "the command comes first": 6,
         "something is named": 1,
         "one of a list": 3,
         "dated": 2,
@@ -38,6 +38,7 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "dated like an errand": -4,
         "an errand follows the value": -3,
         "inside a message to someone": -6,
+        "asks for a new one instead": -4,
     },
     "restate": {
         "names a task by number": 5,
@@ -76,6 +77,7 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "only the list's name": 4.5,
         "a search": 5,
         "a keyword that some task has": 4,
+        "asks if there is any": 3.5,
         "follows on from a list": 5,
         "dated like an errand": -6,
         "asks how, not what": -6,

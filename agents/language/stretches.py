@@ -4,7 +4,27 @@ from guanjia.agents.language.tokens import CONTENT, PAUSES, Token, Tokens
 
 _IN_QUALIFIER = ("modal", "verb", "due", "light_verb", "finish", "result", "at", "filler", "have", "onwards")
 _LONGEST_QUALIFIER = 4
+_IN_A_FRAME = ("time", "of", "me", "counter", "priority", "several", "filler")
+_LONGEST_FRAME = 6
 _ENDS_REPORT = (*PAUSES, "add", "priority", "link", "particle")
+
+
+def mark_split_frames(tokens: Tokens) -> Tokens:
+    """列入明天的待办 and 设置一个明天8点的提醒 have the date inside the command."""
+    marked = list(tokens)
+    for index, token in enumerate(tokens):
+        if not token.has("puts_into", "add_opening", "change_to"):
+            continue
+        end = index + 1
+        while tokens.at(end).has(*_IN_A_FRAME) and end < index + _LONGEST_FRAME:
+            end += 1
+        inside = Tokens(tokens[index + 1 : end])
+        is_new = token.has("puts_into") or inside.has("counter", "several")
+        if is_new and (tokens.at(end).has("task_word") or tokens.at(end).text == "提醒"):
+            marked[index : end + 1] = [
+                t if t.has("time", "priority") else t.recast("add") for t in tokens[index : end + 1]
+            ]
+    return Tokens(marked)
 
 
 def mark_reported(tokens: Tokens) -> Tokens:

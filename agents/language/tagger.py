@@ -30,7 +30,7 @@ _ID_JOINT = r"(?: ?(?:[、,和跟与及&+/]|and|还有|以及|, and) ?| )"
 _IDS = re.compile(
     rf"(?<!添加)(?<!新建)(?<!新增)(?<!创建)(?:{_ID_WORD}){NUMBER}(?:号|{_NO_UNIT})"
     rf"(?:(?:{_ID_JOINT}| ?[-~到至] ?)(?:(?:{_ID_WORD}){NUMBER}|\d{{1,9}}){_NO_UNIT}){{0,60}}"
-    rf"|(?<![\d月第]){NUMBER}号(?:任务|待办)"
+    rf"|第?(?<![\d月]){NUMBER}号(?:任务|待办|事项)"
 )
 _LIST_ITEM = re.compile(rf"(?P<first>{NUMBER})(?:[个条项]? ?[-~到至] ?(?:{_ID_WORD}|第)?(?P<last>{NUMBER}))?")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
@@ -45,20 +45,22 @@ _PLACE = re.compile(
 _CAMPUS_TIME = re.compile(rf"第{NUMBER}周的?(?:周|星期|礼拜)[一二三四五六日天1-7](?:之?前)?|第{NUMBER}周(?:之?前|内)")
 _ALL_ABOVE = re.compile(r"(?:^|(?<=[\s,。;]))以上")  # or 以上周五前交 would hold 上周五
 _ADDRESS = re.compile(
-    r"【[^】\n]{0,12}(?:通知|提醒|公告)】|请?(?:各位|全体|所有)[\u4e00-\u9fff\d]{0,6}?(?:同学|老师|成员|委员|干事|伙伴)们?"
+    r"【[^】\n]{0,12}(?:通知|提醒|公告)】|请?(?:各位|全体|所有)[\u4e00-\u9fff\d]{0,6}?(?:同学|老师|成员|委员|干事|伙伴)们?好?"
 )
+_STICKER = re.compile(r"\[[\u4e00-\u9fff]{1,4}\](?=\W|$)|[“”「」\"]")  # [抱拳], and quotation marks left over
 _MONEY = re.compile(
-    rf"[¥$] ?\d[\d,.]{{0,12}}|(?:\d[\d,.]{{0,12}}|{NUMBER}) ?(?:元|块钱?\d?|毛钱|rmb\b|r\b|yuan\b|dollars?\b|bucks\b)"
+    rf"[¥$] ?\d[\d,.]{{0,12}}|(?:\d[\d,.]{{0,12}}|{NUMBER}) ?(?:元|块(?!儿)钱?\d?|毛钱|rmb\b|r\b|yuan\b|dollars?\b|bucks\b)"
 )
-_QUANTITY = re.compile(rf"(?:{NUMBER}|几|半)(?:多?[页道题遍套篇张字份]|个字|公里|km)")
+_QUANTITY = re.compile(rf"(?!一[份篇])(?:{NUMBER}|几|半)(?:多?[页道题遍套篇张字份]|个字|公里|km)")
 _MASK = "\ufffc"
+_LONGEST_NAME = 16
 _MOST_IDS = 200
 
 
 def tag(text: str, now: datetime, titles: Iterable[str] = ()) -> Tokens:
     """`titles` are folded, and are kept whole wherever they appear, as quotes are."""
     page = _Page(fold(text))
-    page.claim(_matches(_QUOTED, page.rest, "quoted"))
+    page.claim(token for token in _matches(_QUOTED, page.rest, "quoted") if not _is_a_pasted_message(token, now))
     for title in titles:
         page.claim(_matches(re.compile(re.escape(title)), page.rest, "title"))
     page.claim(_bullets(page.rest))
@@ -66,6 +68,7 @@ def tag(text: str, now: datetime, titles: Iterable[str] = ()) -> Tokens:
     page.claim(_matches(_ADDRESS, page.rest, "boilerplate"))
     page.claim(_ids(page.rest))
     page.claim(_matches(_CAMPUS_TIME, page.rest, "time"))
+    page.claim(_matches(_STICKER, page.rest, "emoji"))
     rest = page.rest
     page.claim(Token(*r.span, rest[slice(*r.span)], {"repeat": ""}, r) for r in find_repeats(rest))
     page.claim(Token(*m.span, rest[slice(*m.span)], {"time": ""}, m) for m in find_times(rest, now))
@@ -108,6 +111,12 @@ class _Page:
 
 def _matches(pattern: re.Pattern[str], text: str, sense: str) -> list[Token]:
     return [Token(*found.span(), found[0], {sense: ""}) for found in pattern.finditer(text)]
+
+
+def _is_a_pasted_message(quote: Token, now: datetime) -> bool:
+    """Quotation marks keep a name whole. Around a dated sentence, they only show where a notice starts."""
+    is_a_sentence = quote.text[0] in '“"「' and len(quote.text) > _LONGEST_NAME and re.search("[,。!:]", quote.text)
+    return bool(is_a_sentence and find_times(quote.text[1:-1], now))
 
 
 def _bullets(text: str) -> list[Token]:

@@ -17,13 +17,19 @@ def targets_in(clause: Clause, command: Token, taken: Iterable[Token] = ()) -> l
     """Looks in the command's own segment first, then in the rest of the clause."""
     taken = {command, *taken}
     own, whole = clause.around(command), clause.tokens.other_than(taken)
+    others = [s.tokens for s in clause.segments if s.tokens is not own and not s.tokens.has("is_not", "keep")]
     sums_up_a_list = own.has("both", "every") and not own.other_than(taken).has("dated", "overdue")
     if whole.has("sparing") or sums_up_a_list:
-        return _read(clause, whole, commas_part=True)
-    others = [segment.tokens for segment in clause.segments if segment.tokens is not own]
+        targets = _read(clause, whole, commas_part=True)
+        if len(targets) > 1 or not targets[0].words or names_something(clause, own.other_than(taken)):
+            return targets
     found = [_read(clause, tokens.other_than(taken)) for tokens in (own, *others)]
     numbered = [target for targets in found for target in targets if target.id is not None]
-    return numbered if len(numbered) > 1 else max(found, key=lambda targets: _certainty(clause, targets[0]))
+    best = max(found, key=lambda targets: _certainty(clause, targets[0]))
+    points_back = [targets for targets in found if targets[0].recent and not targets[0].is_named]
+    if points_back and _certainty(clause, best[0]) < Fit.NEAR:
+        return points_back[0]
+    return numbered if len(numbered) > 1 else best
 
 
 def is_known(clause: Clause, targets: list[Target]) -> bool:
@@ -85,7 +91,16 @@ def _parts(clause: Clause, tokens: Tokens, commas_part: bool) -> list[Tokens]:
     return found if len(found) > 1 else [tokens]
 
 
+def _without_adverbs(clause: Clause, tokens: Tokens) -> Tokens:
+    """Unknown words after 任务 or 都 say how, not which: 逾期的任务统统…"""
+    head = tokens.only("task_word", "both", "plural").last
+    after = tokens.after(head) if head and tokens.before(head) else Tokens()
+    is_idle = not after.has("noun", "quoted") and not clause.scene.fit(name_in(clause, after))
+    return tokens.other_than(after.only("text", "word")) if is_idle and not head.is_english else tokens
+
+
 def _described(clause: Clause, tokens: Tokens) -> list[Target]:
+    tokens = _without_adverbs(clause, tokens)
     in_plan = tokens.has("plan_word") and not names_something(clause, tokens.without("plan_word"))
     words = name_in(clause, tokens) if names_something(clause, tokens) and not in_plan else ""
     several = tokens.has("every", "plural") or (tokens.has("both") and not tokens.has(*_SINGULAR))
@@ -93,7 +108,7 @@ def _described(clause: Clause, tokens: Tokens) -> list[Target]:
     dates = tokens.only("dated") or (tokens.only("time") if several or tokens.has("task_word") else Tokens())
     targets = []
     for among in selections_in(clause, tokens, dates):
-        if words and not (several or tokens.has("of")):
+        if (words or tokens.has(*_SINGULAR)) and not (several or _has_an_attribute(tokens)):
             among = Selection(due=among.due)  # in 错题本不急了, 不急 is news and no filter
         among.in_plan = in_plan
         is_only_a_filter = bool(among) and not words and not tokens.has(*_SINGULAR)
@@ -101,6 +116,11 @@ def _described(clause: Clause, tokens: Tokens) -> list[Target]:
         recent = tokens.has("recent") or points_back
         targets.append(Target(words=words, recent=recent, among=among, every=several or is_only_a_filter))
     return targets
+
+
+def _has_an_attribute(tokens: Tokens) -> bool:
+    """紧急的那个 filters. 那个挺紧急的 does not."""
+    return any(tokens.next(token) for token in tokens.only("of")) or (tokens.has("of") and not tokens.has(*_SINGULAR))
 
 
 def _all_except(clause: Clause, tokens: Tokens, sparing: Token) -> Target:

@@ -1,8 +1,9 @@
 """The user's next message, while a proposal waits."""
 
 from guanjia.agents.language.answers import Answer, read_answer
+from guanjia.agents.language.matching import Fit
 from guanjia.agents.language.plans import MakePlan, PlanWishes, read_wishes
-from guanjia.agents.language.requests import AnswerProposal, Remark, Request, Unsure, Verdict, target_of
+from guanjia.agents.language.requests import AnswerProposal, Remark, Request, Target, Unsure, Verdict, target_of
 from guanjia.agents.language.scene import Scene
 from guanjia.agents.language.understanding import understand
 from guanjia.core.operations import Proposal
@@ -15,6 +16,8 @@ def answer_to(proposal: Proposal, text: str, scene: Scene, *, just_shown: bool) 
     of_plan = proposal.kind == "plan"
     wishes, spans = read_wishes(text, scene.now) if of_plan else (PlanWishes(), [])
     answer = read_answer(text, proposal.kind, spans)
+    if answer.rest and answer.agrees_somewhere and _says_it_again(understand(answer.rest, scene), proposal, scene):
+        return [AnswerProposal(verdict="approve")]
     if answer.verdict == "none" and not wishes and not (answer.names_it and not answer.rest):
         return None
     addressed = just_shown or answer.names_it
@@ -46,6 +49,24 @@ def _requests_in(requests: list[Request]) -> list[Request]:
 
 def _is_new_plan(request: Request) -> bool:
     return isinstance(request, MakePlan) and bool(request.goal or request.outline or request.quantity)
+
+
+def _says_it_again(requests: list[Request], proposal: Proposal, scene: Scene) -> bool:
+    """确认删除英语作文 names just what is waiting."""
+    changes = _requests_in(requests)
+    proposed = {(operation.tool, operation.args.get("task_id")) for operation in proposal.operations}
+    named = {(change.kind, task_id) for change in changes for task_id in _ids_of(target_of(change), scene) or [0]}
+    return bool(changes) and named == proposed
+
+
+def _ids_of(target: Target | None, scene: Scene) -> list[int]:
+    if target is None or target.sparing:
+        return []
+    if target.id is not None:
+        return [target.id]
+    if not target.is_named:
+        return list(scene.focus)
+    return [match.task.id for match in scene.matches(target.words) if match.fit > Fit.NEAR]
 
 
 def _is_wider(request: Request, proposal: Proposal) -> bool:

@@ -27,6 +27,7 @@ _WIDER = {
     "needs_a_list": "add_opening",
     "open_tasks": "task_word",
     "keep": "negator",
+    "puts_into": "verb",
 }
 _INNERMOST_GROUP = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
 

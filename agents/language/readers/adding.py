@@ -13,7 +13,7 @@ from guanjia.agents.language.requests import AddTask, Request
 from guanjia.agents.language.titles import title_of
 from guanjia.agents.language.tokens import CONTENT, PEOPLE, QUESTION_WORDS, THINGS, Segment, Token, Tokens
 
-_IN_A_BARE_NAME = (*THINGS, "number", "and", "have", "symbol", "emoji", "at", "bracket", "label", "level")
+_IN_A_BARE_NAME = (*THINGS, "number", "quantity", "and", "have", "symbol", "emoji", "at", "bracket", "label", "level")
 _ASIDES = ("change_to", "earlier", "correction", "feeling", "hedge", "social", "add", "loose_task_word")
 _A_YEAR = 300  # days, near enough
 
@@ -101,7 +101,11 @@ class _Addition:
             "asks for a service": _asks_a_service(tokens),
             "says what a day is": self.around_the_date.opening("time").has("copula") and not tokens.has("due", "noun"),
             "about a task that exists": self.is_about_a_known_task,
-            "points at a task": tokens.has("id", "place") or any(token.text == "它" for token in self.rest),
+            "points at a task": tokens.has("id", "place")
+            or any(
+                token.text == "它" or (token.has("pronoun") and self.rest.next(token).has("task_word"))
+                for token in self.rest
+            ),
         }
 
     @property
@@ -164,7 +168,11 @@ class _Addition:
     @property
     def has_happened(self) -> bool:
         """明天要交了 and 明天把书还了 have not."""
-        is_planned = (self.is_obliged and self.is_dated) or (self.is_for_later and self.rest.has("object_marker"))
+        is_planned = (
+            (self.clause.listed and self.is_for_later)
+            or (self.is_obliged and self.is_dated)
+            or (self.is_for_later and self.rest.has("object_marker"))
+        )
         return is_news(self.around_the_date) and not is_planned
 
     @property

@@ -57,7 +57,8 @@ def _is_news(tokens: Tokens, token: Token) -> bool:
     if token.has("did"):
         return not token.has("have") or after.has("article")
     if token.has("already"):
-        return after.has("verb") and not token.is_english and not token.has("recent")
+        leads_to_a_verb = after.has("verb") or (after.has("object_marker") and tokens.last.has("verb", "light_verb"))
+        return leads_to_a_verb and not token.is_english and (not token.has("recent") or token.text == "刚")
     if not token.has("le", "over", "result"):
         return False
     follows_a_verb = before.has("verb") and not before.has("show", "delete", "cancel")
@@ -144,7 +145,7 @@ class _Completion:
         modals = around.before(self.trigger).only("modal", "want")
         if any(not modal.has("verb") or around.next(modal).has("verb", "object_marker") for modal in modals):
             return True
-        if around.has("remember", "repeat"):
+        if around.has("remember", "repeat") or any(token.text == "应该是" for token in around):
             return True
         is_past_tense = self.trigger.text in ("done", "finished", "completed") or self.trigger.has("did")
         return not (is_past_tense or around.has("already")) and any(map(self._points_ahead, around.only("time")))

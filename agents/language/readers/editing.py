@@ -51,6 +51,7 @@ def read_edit(clause: Clause) -> Reading | None:
         "no value, but plainly a command": edit.changes_nothing and is_plainly_meant,
         "dated like an errand": _is_dated_first(clause, verb, change)
         and not (dates_a_set or (known and change.values)),
+        "asks for a new one instead": bool(clause.frames) and not known,
         "inside a message to someone": any(token.text == "说" for token in clause.around(verb).before(verb))
         and clause.tokens.has("for_me"),
         "an errand follows the value": not known and _errand_follows(clause, change.values.last),

@@ -73,7 +73,7 @@ class _Query:
         tokens, keyword, addressed = self.tokens, self.keyword, self.asks or bool(self.verb)
         searches = self.verb.has("search") and bool(keyword)
         is_known = bool(keyword) and self.clause.scene.fit(keyword) >= Fit.FULL
-        asks_for_some = tokens.has("which", "about") or (len(self.verb.text) > 1 and tokens.has("of"))
+        asks_for_some = tokens.has("which", "about") or (len(self.verb.text) > 1 and not tokens.has("time", "priority"))
         is_errand = bool(self.verb and keyword) and not self.asks and not self.names_the_list
         return {
             "asks or says to show": addressed,
@@ -82,6 +82,12 @@ class _Query:
             "only the list's name": not addressed and self.is_only_a_name,
             "a search": searches and (is_known or self.names_the_list or self.verb.has("plain_search")),
             "a keyword that some task has": is_known and not searches and asks_for_some,
+            "asks if there is any": tokens.has("which")
+            and tokens.has("noun")
+            and tokens.has("have", "question")
+            and bool(keyword)
+            and not is_known
+            and not tokens.has("modal"),
             "follows on from a list": self.follows_a_list,
             "dated like an errand": is_errand and tokens.has("time", "priority", "modal"),
             "asks how, not what": tokens.has("service")
@@ -115,7 +121,11 @@ class _Query:
     @property
     def is_only_a_name(self) -> bool:
         """待办, 明天的任务, 逾期的"""
-        if self.keyword or self.tokens.has(*_NO_LIST):
+        if (
+            self.keyword
+            or self.tokens.has(*_NO_LIST)
+            or (says_something(self.tokens) and self.tokens.has("time", "priority", "modal"))
+        ):
             return False
         return self.names_the_list or self.tokens.has("loose_task_word", "sorted_by", "of")
 
@@ -149,15 +159,19 @@ class _Query:
         is_filtered = tokens.has("time", "dated", "priority", *_FILTERS)
         idle = [token for token in tokens if is_bare_verb(token) and not clause.next(token).has(*THINGS)]
         named = tokens.other_than(idle).without("level", "calendar_free", *["coursework"] * is_filtered)
+        named = named.other_than([self.verb])
         if not names_something(clause, named):
             return ""
         keyword = max(name_in(clause, named).split(GAP), key=lambda piece: (clause.scene.fit(piece), len(piece)))
-        asks_for_all = (
-            tokens.has("which")
-            and tokens.has("task_word", "loose_task_word")
-            and not tokens.has("about", "search", "of")
-        )
-        return "" if asks_for_all and not clause.scene.fit(keyword) and not named.has("noun") else keyword
+        return keyword if clause.scene.fit(keyword) or not self._has_idle_words(named) else ""
+
+    def _has_idle_words(self, named: Tokens) -> bool:
+        """Unknown words in a question about the list narrow nothing, unless they are set out as what to look for."""
+        tokens = self.tokens
+        qualifies = any(self.clause.next(token).has("of") for token in named.only(*THINGS))
+        if qualifies or named.has("noun") or tokens.has("about", "search", "quoted"):
+            return False
+        return tokens.has("task_word", "overdue", "status") or (tokens.has("which") and tokens.has("loose_task_word"))
 
     @property
     def leaves_out(self) -> bool:

@@ -27,7 +27,9 @@ def read_delete(clause: Clause) -> Reading | None:
         "dated like an errand": is_dated,
     }
     requests: list[Request] = [MarkTask(kind="delete_task", target=target) for target in targets]
-    return Reading("delete", requests, trigger, cues, frozenset([trigger, *tokens.only("cancel")]))
+    return Reading(
+        "delete", requests, trigger, cues, frozenset([*tokens.only("cancel"), *[trigger] * trigger.has("negator")])
+    )
 
 
 def _deleting_word(clause: Clause) -> Token:

@@ -13,7 +13,14 @@ _NAMES_IT = ("to", "as", "into")
 def new_title(clause: Clause, verbs: Tokens) -> Tokens:
     """All that follows the verb, up to the next comma."""
     starts = (_title_after(clause.around(verb), verb) for verb in verbs)
-    return up_to_a_comma(clause, next((start for start in starts if start), Tokens()))
+    return up_to_a_comma(clause, next((start for start in starts if start), _called(clause)))
+
+
+def _called(clause: Clause) -> Tokens:
+    """名字改一下，叫…"""
+    last = clause.segments[-1].tokens
+    is_about_the_title = any(token.means("field", "title") for token in clause.tokens.only("field"))
+    return Tokens(last[1:]) if is_about_the_title and last.head.text == "叫" else Tokens()
 
 
 def _title_after(around: Tokens, verb: Token) -> Tokens:

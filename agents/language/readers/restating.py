@@ -14,8 +14,10 @@ def read_restatement(clause: Clause) -> Reading | None:
     if clause.frames or not tokens.has("time", "priority", "field", "repeat"):
         return None
     change = Change(clause, tokens, Tokens())
-    if not change.values or _errand_follows(tokens.after(change.values.last)):
+    if not change.values or _errand_follows(clause.around(change.values.last).after(change.values.last)):
         return None
+    if change.values.last is not tokens.last and not tokens.before(change.values.head) and says_something(tokens):
+        return None  # 明天，交报告
     targets = targets_in(clause, change.values.head, change.values)
     if tokens.has("correction") and not is_known(clause, targets) and not tokens.has("noun"):
         targets = [Target()]  # other words around a correction only apologise for it

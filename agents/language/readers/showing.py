@@ -30,7 +30,7 @@ def read_show(clause: Clause) -> Reading | None:
         and all(map(tokens.has, ("when", "noun")))
         and tokens.has("due", "light_verb"),
         "asks for several": tokens.has("which")
-        and tokens.has("task_word", "loose_task_word", "have")
+        and tokens.has("task_word", "loose_task_word", "have", "time")
         and not tokens.has("id", "place"),
     }
     requests: list[Request] = [ShowTask(target=target) for target in named or targets]

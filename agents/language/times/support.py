@@ -20,7 +20,7 @@ _UNIT = pattern(
 )
 _CUE_BEFORE = pattern(
     r"(?:(?:截止|截至|期限|日期|时间|ddl|deadline|due)(?:日期|时间)?(?:[是为到在于至]|改[成为到]|设[成为]| is| date)?"
-    r"|[改挪推延移调换拖]后?[到至]|(?:推迟|提前|延期|顺延)[到至]|定[在于]"
+    r"|[改挪推延移调换拖]后?[到至]|(?:推迟|提前|延期|顺延)[到至]|改|→|[-=]>|定[在于]"
     r"|安排在|最[晚迟]|不晚于|赶在|等到|提醒我|记得)[ :]{0,2}\Z"
 )
 _ENGLISH_CUE = pattern(r"\b(?:until|till|since|starting|from|(?:it|\d) to) \Z")
@@ -38,7 +38,9 @@ _TO_DO = pattern(
     "作业|报告|论文|考试|简历|申请|任务|课设|答辩|项目|实验|报名|待办|提交|todo|ddl|essay|report|exam|homework"
 )
 _MONEY = pattern("[花费元块钱¥]")
-_TWO_DIGIT_DAY = pattern(r"\d\d?[.-](?:0[1-9]|1[1-9]|[23]\d)(?: ?[-~到至] ?\d\d?\.\d\d?)?")
+_TWO_DIGIT_DAY = pattern(
+    r"\d\d?[.-](?:0[1-9]|1[1-9]|[23]\d)(?: ?[-~到至] ?\d\d?\.\d\d?)?|\d\d?\.\d\d? ?[-~到至] ?\d\d?\.[1-3]\d"
+)
 _SECTION = pattern(r"\d\.\d\Z")
 _YEAR_CUE = pattern(r"\b(?:since|until|year) \Z")
 # To be the whole text is support enough, except for these.
