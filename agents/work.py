@@ -5,11 +5,12 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from guanjia.agents.language.requests import AnswerProposal, Request
+from guanjia.agents.language.requests import READS, AnswerProposal, Remark, Request
+from guanjia.agents.model.dialogue import Dialogue, OutsideCall
 from guanjia.agents.unsettled import Unsettled
 from guanjia.core.errors import ToolError
 from guanjia.core.operations import Caller, Json, Proposal, Recalled
-from guanjia.core.turn import Branch, Call, Fault, Pending, TurnStatus
+from guanjia.core.turn import Branch, Call, Fault, Pending, Timing, Tokens, TurnStatus
 from guanjia.core.words import Language, Words
 
 Window = tuple[date | None, date]
@@ -34,6 +35,15 @@ class Step(BaseModel):
     request: Request
     dates: Dates | None = None
     plan: Json | None = None  # a drafted plan
+    call_id: str = ""  # of the model's call that it came from
+
+    @property
+    def writes(self) -> bool:
+        return not (isinstance(self.request, Remark) or self.request.kind in READS)
+
+    @property
+    def signature(self) -> str:
+        return self.request.model_dump_json()
 
 
 class Question(BaseModel):
@@ -46,6 +56,8 @@ class Question(BaseModel):
     asked_at: datetime
     task_ids: list[int] = []  # the choices that were listed
     days: list[date] = []
+    outside_calls: list[OutsideCall] = []
+    needs_consent: bool = False
 
 
 class Listing(BaseModel):
@@ -66,6 +78,9 @@ class Memory(BaseModel):
     question: Question | None = None
     pending: Pending | None = None
     pending_is_latest: bool = False  # the last reply asked about it, so a bare 好的 answers it
+    model_asked: bool = False  # the last reply ended in a model's own question
+    outside_text_turns: int = 0  # for how many more turns a model is shown text from outside
+    outside_problems: list[str] = []  # what the user has been told of their MCP servers
 
 
 class Work(BaseModel):
@@ -77,9 +92,21 @@ class Work(BaseModel):
     route: list[str] = []
 
     said: str = ""  # the message that the steps came from: an earlier one, if `text` answers a question
+    is_answer: bool = False
     recalled: Recalled = Field(default_factory=lambda: Recalled(tasks=[]))
     steps: list[Step] = []
+    outside_calls: list[OutsideCall] = []
+    needs_consent: bool = False  # even the writes that are usually made at once
+    commit_step: int = 0  # a model's loop numbers its commits from 1
 
+    dialogue: Dialogue | None = None
+    model_requests: int = 0
+    model_seconds: float = 0
+    tokens: Tokens = Field(default_factory=Tokens)
+    timings: list[Timing] = []
+
+    reply_id: str = ""
+    streamed: int = 0  # how many characters of the reply have been sent
     status: TurnStatus = "ok"
     paragraphs: list[str] = []
     calls: list[Call] = []
@@ -89,6 +116,31 @@ class Work(BaseModel):
     @property
     def today(self) -> date:
         return self.caller.now.date()
+
+    @property
+    def reply(self) -> str:
+        return "\n\n".join(self.paragraphs)
+
+    @property
+    def open_dialogue(self) -> Dialogue:
+        assert self.dialogue
+        return self.dialogue
+
+    @property
+    def is_led_by_model(self) -> bool:
+        return self.dialogue is not None and not self.dialogue.handed_back
+
+    def show_lists(self) -> None:
+        """Puts the lists that a model asked for into the reply."""
+        if self.dialogue:
+            self.paragraphs += self.dialogue.unshown
+            self.dialogue.unshown = []
+
+    def forget_lists(self) -> None:
+        """第二个 must not point into a list that the user never saw."""
+        if self.dialogue and self.dialogue.unshown:
+            self.memory.listed, self.memory.listing, self.memory.focus = self.dialogue.listed_before, None, []
+            self.dialogue.unshown = []
 
     def tell(self, words: Words) -> None:
         self.paragraphs.append(words[self.memory.language])
@@ -122,4 +174,6 @@ class Work(BaseModel):
                 asked_at=self.caller.now,
                 task_ids=list(problem.task_ids),
                 days=list(problem.days),
+                outside_calls=self.outside_calls,
+                needs_consent=self.needs_consent,
             )

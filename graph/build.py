@@ -1,5 +1,7 @@
 """The graph.
 
+                         ┌──────────────┐  while a model has further steps
+                         ▼              │
 START ─► planner ─► [scheduler] ─► [task_ops] ─► reply ─► END
             ▲                                      │
             └───────────── approval ◄──────────────┘  while a proposal waits
@@ -28,7 +30,7 @@ def build_graph(nodes: Nodes, checkpointer: BaseCheckpointSaver[str], locks: Con
     graph.add_edge(START, "planner")
     graph.add_conditional_edges("planner", _delegate, ["scheduler", "task_ops", "reply"])
     graph.add_conditional_edges("scheduler", _delegate, ["task_ops", "reply"])
-    graph.add_edge("task_ops", "reply")
+    graph.add_conditional_edges("task_ops", _delegate, ["scheduler", "task_ops", "reply"])
     graph.add_conditional_edges("reply", _wait_or_end, ["approval", END])
     graph.add_edge("approval", "planner")
 

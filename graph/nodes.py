@@ -1,15 +1,17 @@
 """The nodes that run the agents, with replay before them and the transcript after."""
 
-import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
+from time import perf_counter
 from uuid import uuid4
 
 from langchain_core.messages import AIMessage
 from langchain_core.runnables import RunnableConfig
 
-from guanjia.agents.planner import plan
+from guanjia.agents.model.adviser import Adviser
+from guanjia.agents.model.messages import said_by
+from guanjia.agents.planner import plan, take_back
 from guanjia.agents.replies import compose
 from guanjia.agents.scheduler import schedule
 from guanjia.agents.task_ops import execute
@@ -17,11 +19,12 @@ from guanjia.agents.task_ops.toolbox import Toolbox
 from guanjia.agents.work import Memory, Work
 from guanjia.core.errors import ToolError
 from guanjia.core.operations import Caller, Json
-from guanjia.core.turn import Fault, Turn
+from guanjia.core.turn import Fault, Timing, Turn, milliseconds_since
 from guanjia.core.words import Language
 from guanjia.graph.approval import decision_in, is_resume
 from guanjia.graph.refusals import cause_of, words_for
 from guanjia.graph.state import State
+from guanjia.graph.streaming import send_piece
 from guanjia.graph.transcript import PastTurn, Transcript
 
 
@@ -34,37 +37,43 @@ class Nodes:
     now: Callable[[], datetime]
     toolbox: Toolbox
     transcript: Transcript
+    model: Adviser | None = None
 
     async def planner(self, state: State, config: RunnableConfig) -> State:
+        began = perf_counter()
         conversation = str(config["configurable"].get("thread_id"))  # refused input may have none
         known = await self._look_back(state, conversation)
         if "answer" in known:
             return {**known, "work": None}
         work = self._new_work(state | known, conversation)
-        await plan(work, self.toolbox)
-        return {**known, "work": work.model_dump(mode="json"), "answer": None}
+        await plan(work, self.toolbox, self.model, _history(state))
+        return {**known, **_leave(work, began, was_led_by_model=True), "answer": None}
 
     async def scheduler(self, state: State) -> State:
-        work = _enter(state, "scheduler")
-        await asyncio.to_thread(schedule, work)  # it reads outlines from disk, and a long plan takes a while
-        return {"work": work.model_dump(mode="json")}
+        began, work = perf_counter(), _enter(state, "scheduler")
+        await schedule(work, self.model)
+        return _leave(work, began)
 
     async def task_ops(self, state: State) -> State:
-        work = _enter(state, "task_ops")
-        await execute(work, self.toolbox)
-        return {"work": work.model_dump(mode="json")}
+        began, work = perf_counter(), _enter(state, "task_ops")
+        was_led_by_model = work.is_led_by_model
+        await execute(work, self.toolbox, self.model)
+        return _leave(work, began, was_led_by_model=was_led_by_model)
 
     async def reply(self, state: State) -> State:
         if answer := state.get("answer"):
-            return _finished(answer, state.get("memory", {}))
-        work = _enter(state, "reply")
+            return _finished(answer, state.get("memory", {}), uuid4().hex)
+        began, work = perf_counter(), _enter(state, "reply")
         turn = compose(work)
         turn.route = [*work.route, "approval"] if work.memory.pending else work.route
+        turn.timings = [*work.timings, Timing(node="reply", ms=milliseconds_since(began))]
         try:
             await self._record(state, work, turn)
         except ToolError as error:
             _fail(turn, error, work.memory.language)  # with no transcript, a retry runs again, as after any failure
-        return _finished(turn.model_dump(mode="json"), work.memory.model_dump(mode="json"))
+        if work.streamed and (rest := turn.reply[work.streamed :]):
+            send_piece(work.reply_id, rest)  # LangGraph skips the whole message, having seen its id
+        return _finished(turn.model_dump(mode="json"), work.memory.model_dump(mode="json"), work.reply_id)
 
     async def _look_back(self, state: State, conversation: str) -> State:
         """What is known before any agent runs: a refusal, a first answer to replay, or the memory to retry with."""
@@ -103,6 +112,7 @@ class Nodes:
                 "caller": caller,
                 "text": "" if decision else message.text,
                 "decision": decision,
+                "reply_id": uuid4().hex,
                 "memory": state.get("memory", {}),
                 "route": ["approval", "planner"] if is_resume(message) else ["planner"],
             }
@@ -113,6 +123,17 @@ def _enter(state: State, node: str) -> Work:
     work = Work.model_validate(state["work"])
     work.route.append(node)
     return work
+
+
+def _leave(work: Work, began: float, *, was_led_by_model: bool = False) -> State:
+    if was_led_by_model and work.dialogue and work.dialogue.handed_back:
+        take_back(work)
+    work.timings.append(Timing(node=work.route[-1], ms=milliseconds_since(began)))
+    return {"work": work.model_dump(mode="json")}
+
+
+def _history(state: State) -> list[Json]:
+    return [said_by("user" if m.type == "human" else "assistant", m.text) for m in state["messages"][:-1]]
 
 
 def _is_final(past: PastTurn, state: State) -> bool:
@@ -160,6 +181,6 @@ def _memory(state: State) -> Memory:
     return Memory.model_validate(state.get("memory", {}))
 
 
-def _finished(turn: Json, memory: Json) -> State:
-    message = AIMessage(turn["reply"], id=uuid4().hex)
+def _finished(turn: Json, memory: Json, reply_id: str) -> State:
+    message = AIMessage(turn["reply"], id=reply_id or uuid4().hex)
     return {"messages": [message], "turn": turn, "memory": memory, "work": None, "answer": None}

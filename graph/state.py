@@ -8,7 +8,7 @@ from typing_extensions import TypedDict  # on Python 3.11, pydantic makes Studio
 
 from guanjia.core.operations import Json
 
-KEPT_MESSAGES = 20
+KEPT_MESSAGES = 22  # the ten turns that a model is shown, and the one under way
 KEPT_CHARACTERS = 2_000  # of each message before the latest exchange; the transcript has them whole
 
 

@@ -1,6 +1,7 @@
 """The held MCP session: in this process, to a child over stdio, or over HTTP."""
 
 import asyncio
+import os
 import sys
 from asyncio import FIRST_COMPLETED
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -26,6 +27,7 @@ Dial = Callable[[], AbstractAsyncContextManager[ClientSession]]
 
 PATIENCE_SECONDS = 60.0
 
+_NETWORK_VARIABLES = ("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY", "SSL_CERT_FILE", "SSL_CERT_DIR")
 _BROKEN = (McpError, anyio.ClosedResourceError, anyio.BrokenResourceError)
 _UNAVAILABLE = Words("工具服务不可用（{cause}），请稍后再试。", "The tools server is unavailable ({cause}): try again.")
 _LOST = Words("连接断开了", "the connection was lost")
@@ -119,6 +121,9 @@ def dial_child(settings: Settings) -> Dial:
     command = ["-P", "-m", "guanjia", "mcp", f"--data-dir={settings.data_dir}", f"--user={settings.user}"]
     # The child inherits almost no environment; these also overrule any `.env` that it finds.
     told = {"GUANJIA_TRANSPORT": "local", "GUANJIA_MODE": settings.mode, "PYTHONUTF8": "1"}
+    addresses = settings.model_dump(include={"searxng_url", "geocoding_url", "forecast_url"}, exclude_none=True)
+    told |= {f"GUANJIA_{name.upper()}": address for name, address in addresses.items()}
+    told |= {name: value for name, value in os.environ.items() if name.upper() in _NETWORK_VARIABLES}
     child = StdioServerParameters(command=sys.executable, args=command, env=told)
 
     @asynccontextmanager

@@ -14,6 +14,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from guanjia.agents.model import ModelConfig
 from guanjia.core.errors import SetupError
 from guanjia.core.limits import NAME_CHARACTERS
+from guanjia.core.services import Services
 from guanjia.core.words import Words
 
 _FAULTS = {
@@ -74,8 +75,8 @@ class Settings(BaseSettings):
     user: str = "local"
     mcp_config: Path = Field(default_factory=lambda settings: settings.get("data_dir", Path()) / "mcp.json")
     searxng_url: str | None = None
-    geocoding_url: str | None = None  # unset means Open-Meteo's own
-    forecast_url: str | None = None
+    geocoding_url: str | None = Services.geocoding_url
+    forecast_url: str | None = Services.forecast_url
     llm_base_url: str = Field("", validation_alias="llm_base_url")
     llm_model: str = Field("", validation_alias="llm_model")
     llm_api_key: SecretStr = Field(SecretStr(""), validation_alias="llm_api_key")
@@ -87,6 +88,10 @@ class Settings(BaseSettings):
         """None if no model is set, whatever the mode."""
         url, name, key = self.llm_base_url.strip(), self.llm_model.strip(), self.llm_api_key.get_secret_value().strip()
         return ModelConfig(url, name, key, self.llm_timeout, self.llm_extra_body) if url or name or key else None
+
+    @property
+    def services(self) -> Services:
+        return Services(self.searxng_url, self.geocoding_url, self.forecast_url)
 
     @field_validator("llm_extra_body", mode="before")
     @classmethod

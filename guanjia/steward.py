@@ -20,7 +20,9 @@ from guanjia.tools_server.tools.refusals import unknown_tool
 
 if TYPE_CHECKING:
     from langchain_core.runnables import RunnableConfig
+    from mcp.server.lowlevel import Server
 
+    from guanjia.agents.model.adviser import Adviser
     from guanjia.agents.task_ops.toolbox import Toolbox
     from guanjia.connection import Dial
     from guanjia.graph.runner import ConversationGraph
@@ -77,6 +79,7 @@ class Steward:
         from guanjia.graph.checkpoints import open_checkpoints
         from guanjia.graph.locks import ConversationLocks
         from guanjia.graph.nodes import Nodes
+        from guanjia.outside import OutsideServers
 
         settings = load_settings(data_dir=data_dir, user=user, timezone=timezone, mode=mode, transport=transport)
         clock = clock or _machine_clock
@@ -85,8 +88,9 @@ class Steward:
             store = await stack.enter_async_context(Store.open(settings.data_dir))
             who = await _sign_in(store, settings, clock)
             saver = await stack.enter_async_context(open_checkpoints(settings.data_dir / "checkpoints.db", who.name))
-            toolbox = Toolbox(await stack.enter_async_context(aclosing(Connection(_dial(settings, store, who)))))
-            nodes = Nodes(who.name, who.timezone, who.now, toolbox, transcript=store)
+            link = await stack.enter_async_context(aclosing(Connection(_dial(settings, store, who))))
+            toolbox = Toolbox(link, await stack.enter_async_context(aclosing(OutsideServers(settings.mcp_config))))
+            nodes = Nodes(who.name, who.timezone, who.now, toolbox, transcript=store, model=_adviser(settings, stack))
             yield cls(build_graph(nodes, saver, ConversationLocks(settings.data_dir / "locks", who.name)), toolbox, who)
 
     async def say(
@@ -133,15 +137,33 @@ async def serve_tools(settings: Settings, *, http: bool, port: int) -> None:
     async with Store.open(settings.data_dir) as store:
         who = await _sign_in(store, settings, _machine_clock)
         # Over HTTP nothing proves who is calling, so the server acts for its own user alone.
-        server = build_server(store, settings.data_dir, default_caller=who.caller, trust_meta_user=not http)
+        server = _server(settings, store, who, trust_meta_user=not http)
         await (serve_http(server, port, "127.0.0.1") if http else serve_stdio(server))
+
+
+def _server(settings: Settings, store: Store, who: _User, *, trust_meta_user: bool) -> "Server":
+    return build_server(
+        store, settings.data_dir, default_caller=who.caller, trust_meta_user=trust_meta_user, services=settings.services
+    )
+
+
+def _adviser(settings: Settings, stack: AsyncExitStack) -> "Adviser | None":
+    from guanjia.agents.model import ModelClient
+    from guanjia.agents.model.adviser import Adviser
+    from guanjia.graph.streaming import send_piece
+
+    if settings.model is None or settings.mode == "rules":
+        return None
+    client = ModelClient(settings.model)
+    stack.push_async_callback(client.aclose)
+    return Adviser(client, goes_first=settings.mode == "llm", send=send_piece)
 
 
 def _dial(settings: Settings, store: Store, who: _User) -> "Dial":
     from guanjia.connection import dial_child, dial_in_process, dial_url
 
     if settings.transport == "local":
-        return dial_in_process(build_server(store, settings.data_dir, default_caller=who.caller, trust_meta_user=True))
+        return dial_in_process(_server(settings, store, who, trust_meta_user=True))
     return dial_child(settings) if settings.transport == "mcp" else dial_url(settings)
 
 

@@ -2,8 +2,9 @@
 
 import os
 import shutil
+import socket
 import sysconfig
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -29,9 +30,17 @@ class Clock:
         self.now += timedelta(**duration)
 
 
+@pytest.fixture(scope="session")
+def dead_url() -> Iterator[str]:
+    """A port that is held, so that nothing else takes it, and never listened on."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{held.getsockname()[1]}"
+
+
 @pytest.fixture(autouse=True)
-def _isolated(monkeypatch: pytest.MonkeyPatch, tmp_path_factory: pytest.TempPathFactory) -> None:
-    """Keep the developer's settings, `.env`, tracing account and real data folder out of reach."""
+def _isolated(monkeypatch: pytest.MonkeyPatch, tmp_path_factory: pytest.TempPathFactory, dead_url: str) -> None:
+    """Keep the developer's settings, `.env`, tracing account, real data folder and the weather hosts out of reach."""
     for name in list(os.environ):
         if name.upper().startswith(PERSONAL_PREFIXES):
             monkeypatch.delenv(name)
@@ -39,6 +48,8 @@ def _isolated(monkeypatch: pytest.MonkeyPatch, tmp_path_factory: pytest.TempPath
     elsewhere.mkdir(exist_ok=True)
     monkeypatch.chdir(elsewhere)
     monkeypatch.setenv("GUANJIA_DATA_DIR", str(elsewhere / "data"))
+    monkeypatch.setenv("GUANJIA_GEOCODING_URL", dead_url)
+    monkeypatch.setenv("GUANJIA_FORECAST_URL", dead_url)
 
 
 @pytest.fixture

@@ -38,16 +38,12 @@ class ModelClient:
         return self._chat
 
     async def ask(
-        self,
-        messages: list[Json],
-        tools: list[Json],
-        seconds: float,
-        on_sentence: Callable[[str], None] = lambda _: None,
+        self, messages: list[Json], tools: list[Json], on_sentence: Callable[[str], None] = lambda _: None
     ) -> Answer:
         chat = await self.load()
         try:
             # Not the HTTP client's timeout, which every keep-alive line restarts.
-            async with asyncio.timeout(seconds):
+            async with asyncio.timeout(self.config.timeout):
                 answer = await self._ask(chat, messages, tools, on_sentence)
         except TimeoutError:
             raise faults.timed_out(self.config) from None
@@ -78,7 +74,7 @@ class ModelClient:
 async def probe(config: ModelConfig) -> Words:
     """Has the model make one tool call, which is not run. Raises `ModelError` with the cause and the fix."""
     async with aclosing(ModelClient(config)) as client:
-        answer = await client.ask([said_by("user", _PROBE)], [_PROBE_TOOL], config.timeout)
+        answer = await client.ask([said_by("user", _PROBE)], [_PROBE_TOOL])
     if not any(call.name == "add_task" and call.parsed() for call in answer.calls):
         raise faults.no_tool_support(config)
     return _WORKS.format(model=config.name, address=config.address)

@@ -54,7 +54,7 @@ _NO_PATH = Words(
 )
 _NO_TOOLS = Words(
     "模型 {model} 没能调用工具：请把 LLM_MODEL 换成支持工具调用（function calling）的模型，或在服务端开启它。",
-    "The model {model} could not call tools: set LLM_MODEL to one that supports tool calling, or enable it on the server.",
+    "{model} could not call tools: set LLM_MODEL to one that supports tool calls, or enable them on the server.",
 )
 _TOO_LONG = Words(
     "内容超出了模型的上下文长度：请缩短消息、换一个对话，或调大服务端的上下文（Ollama 是 OLLAMA_CONTEXT_LENGTH）。",

@@ -14,6 +14,10 @@ _STILL_WAITS = {
     "plan": Words(
         "刚才的计划还在等你确认：说「加入计划」或「算了」。", "The plan still waits: say “add the plan” or “cancel”."
     ),
+    "add": Words(
+        "刚才的添加还在等你确认：说「确认添加」或「算了」。",
+        "The addition still waits: say “confirm, add” or “cancel”.",
+    ),
     "delete": Words(
         "刚才的删除还在等你确认：说「确认删除」或「算了」。",
         "The deletion still waits: say “confirm, delete” or “cancel”.",
@@ -43,10 +47,12 @@ def compose(work: Work) -> Turn:
     return Turn(
         id=work.caller.request_id or "",
         status=work.status,
-        reply="\n\n".join(work.paragraphs),
+        reply=work.reply,
         calls=work.calls,
         pending=pending and pending.model_copy(update={"tree": work.tree}),
         error=work.error,
+        model_requests=work.model_requests,
+        tokens=work.tokens,
     )
 
 

@@ -1,46 +1,26 @@
 """The scheduler: resolves dates and lays plans on the calendar."""
 
-from guanjia.agents.language.plans import MakePlan
-from guanjia.agents.language.requests import AddTask, AnswerProposal, EditTask, ListTasks, Request, target_of
-from guanjia.agents.scheduler.dates import due_dates, window_of
-from guanjia.agents.scheduler.plans import PlanDraft, draft_plan, revise_plan
+import asyncio
+
+from guanjia.agents.model.adviser import Adviser
+from guanjia.agents.scheduler.outlining import outline_if_missing
+from guanjia.agents.scheduler.settling import needs_scheduling, settle
 from guanjia.agents.unsettled import Unsettled
-from guanjia.agents.work import Dates, Step, Work
+from guanjia.agents.work import Work
+
+__all__ = ["needs_scheduling", "schedule"]
 
 
-def needs_scheduling(request: Request) -> bool:
-    if isinstance(request, AnswerProposal):
-        return (request.of_plan and request.verdict in ("revise", "show", "call_back")) or bool(request.wishes)
-    if isinstance(request, ListTasks):
-        return bool(request.selection.due)
-    target = target_of(request)
-    is_dated = isinstance(request, AddTask | EditTask) and bool(request.when or request.repeat)
-    return is_dated or isinstance(request, MakePlan) or bool(target and target.among.due)
-
-
-def schedule(work: Work) -> None:
+async def schedule(work: Work, model: Adviser | None) -> None:
     """Steps that an earlier turn already settled keep their dates, so an answer after midnight moves nothing."""
     for index, step in enumerate(work.steps):
+        if not needs_scheduling(step.request) or step.dates is not None:
+            continue
+        if model:
+            await outline_if_missing(step, work, model)
         try:
-            if needs_scheduling(step.request) and step.dates is None:
-                _settle(step, work)
+            await asyncio.to_thread(settle, step, work)  # it reads outlines from disk, and a long plan takes a while
         except Unsettled as problem:
             work.stop(index, problem)
             return
     work.delegate = "task_ops"
-
-
-def _settle(step: Step, work: Work) -> None:
-    request, now = step.request, work.caller.now
-    dates = due_dates(request, now, work.memory.language) if isinstance(request, AddTask | EditTask) else Dates()
-    if isinstance(request, MakePlan):
-        step.plan = draft_plan(request, now).model_dump(mode="json")
-    elif isinstance(request, AnswerProposal):
-        shown = PlanDraft.model_validate(work.steps_of(request)[0].plan)
-        is_current = shown.first_day >= work.today and not request.wishes
-        step.plan = (shown if is_current else revise_plan(shown, request.wishes, now)).model_dump(mode="json")
-    elif isinstance(request, ListTasks):
-        dates.window = window_of(request.selection, now)
-    elif target := target_of(request):
-        dates.window = window_of(target.among, now)
-    step.dates = dates

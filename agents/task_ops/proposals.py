@@ -7,15 +7,24 @@ from itertools import groupby
 from pydantic import ValidationError
 
 from guanjia.agents.language.plans import MakePlan
+from guanjia.agents.model.dialogue import OutsideCall
 from guanjia.agents.replies.tasks import bulleted, counted, differences, joined, line_of, name_of, verbatim
 from guanjia.agents.scheduler.plans import PlanDraft, plan_notes, plan_operation, plan_tree
+from guanjia.agents.task_ops.outside import operation_for, preview_calls
 from guanjia.agents.work import Step, Work
-from guanjia.core.operations import Applied, Operation, Proposal, ProposalDraft, ProposalKind
+from guanjia.core.operations import CALL_OUTSIDE, Applied, Operation, Proposal, ProposalDraft, ProposalKind
 from guanjia.core.records import Task
 from guanjia.core.turn import Pending
 from guanjia.core.words import Words
 
+_KINDS: dict[str, ProposalKind] = {
+    "add_plan": "plan",
+    "add_task": "add",
+    "delete_task": "delete",
+    CALL_OUTSIDE: "mixed",
+}
 _HEADINGS = {
+    "add_task": Words("将添加 {tasks}：", "This would add {tasks}:"),
     "delete_task": Words("将删除 {tasks}：", "This would delete {tasks}:"),
     "complete_task": Words("将把 {tasks}标记为完成：", "This would mark {tasks} as done:"),
     "reopen_task": Words("将把 {tasks}恢复为待办：", "This would reopen {tasks}:"),
@@ -41,6 +50,8 @@ class Deferred:
 
     steps: list[Step] = field(default_factory=list)
     changes: list[tuple[Operation, Task]] = field(default_factory=list)
+    additions: list[Operation] = field(default_factory=list)
+    outside: list[OutsideCall] = field(default_factory=list)
     plan: PlanDraft | None = None
     revises: str | None = None
 
@@ -51,7 +62,9 @@ class Deferred:
     def draft(self, work: Work) -> ProposalDraft | None:
         operations = [
             *([plan_operation(self.plan)] if self.plan else []),
+            *self.additions,
             *(operation for operation, _ in self.changes),
+            *map(operation_for, self.outside),
         ]
         if not operations:
             return None
@@ -70,9 +83,12 @@ class Deferred:
             leaves = sum(len(day.leaves) for day in self.plan.days)
             parts += [_PLAN.format(days=len(self.plan.days), tasks=counted(leaves))]
             parts += [verbatim(plan_tree(self.plan, language).as_markdown()), *plan_notes(self.plan)]
+        if self.additions:
+            parts += _previews_of_new(self.additions, work)
         for tool, run in groupby(self.changes, key=lambda change: change[0].tool):
             lines = [_preview(operation, task, work.today) for operation, task in run]
             parts.append(bulleted(_HEADINGS[tool].format(tasks=counted(len(lines))), lines))
+        parts += [preview_calls(self.outside)] if self.outside else []
         return joined(parts, "\n\n")[language]
 
     def announce(self, work: Work, applied: Applied) -> None:
@@ -82,10 +98,22 @@ class Deferred:
 
 
 def _kind(operations: list[Operation]) -> ProposalKind:
-    kinds: set[ProposalKind] = {
-        "plan" if op.tool == "add_plan" else "delete" if op.tool == "delete_task" else "change" for op in operations
-    }
+    kinds = {_KINDS.get(operation.tool, "change") for operation in operations}
     return kinds.pop() if len(kinds) == 1 else "mixed"
+
+
+def _previews_of_new(additions: list[Operation], work: Work) -> list[Words]:
+    lines = [_preview_of_new(operation, work) for operation in additions]
+    return [bulleted(_HEADINGS["add_task"].format(tasks=counted(len(lines))), lines)]
+
+
+def _preview_of_new(operation: Operation, work: Work) -> Words:
+    try:
+        task = Task.model_validate(operation.args | {"id": 0, "created_at": work.caller.now})
+    except ValidationError:
+        return verbatim(operation.args["title"])  # the store refuses it, and names the cause
+    line = line_of(task, work.today)
+    return Words(line.zh.removeprefix("#0 "), line.en.removeprefix("#0 "))  # it has no id yet
 
 
 def _preview(operation: Operation, task: Task, today: date) -> Words:

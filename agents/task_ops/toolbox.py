@@ -15,6 +15,7 @@ from pydantic_core import to_jsonable_python
 
 from guanjia.core.errors import ToolError
 from guanjia.core.operations import Caller, Json
+from guanjia.core.outside import Outside
 from guanjia.core.words import Words
 
 T = TypeVar("T")
@@ -38,7 +39,8 @@ class Link(Protocol):
 
 
 class Toolbox:
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: Link, outside: Outside | None = None) -> None:
+        self.outside = outside
         self._link = link
         self._session: ClientSession | None = None
         self._tools: dict[str, BaseTool] = {}

@@ -1,18 +1,24 @@
 """The tools as task-ops uses them in one turn: typed, and traced."""
 
 import re
+from collections.abc import Awaitable
 from dataclasses import dataclass
+from time import perf_counter
 from typing import Any
 
 from guanjia.agents.language.matching import search_terms
+from guanjia.agents.model.dialogue import TURNS_SHOWN
 from guanjia.agents.task_ops.toolbox import Toolbox
 from guanjia.agents.work import Work
 from guanjia.core.errors import ToolError
 from guanjia.core.limits import ROWS_PER_CALL
 from guanjia.core.operations import Json, Recalled, Receipt
+from guanjia.core.outside import OutsideTool
 from guanjia.core.records import Task, TaskPage
 from guanjia.core.text import fold
-from guanjia.core.turn import Call, Fault
+from guanjia.core.turn import Call, Fault, milliseconds_since
+
+_BRING_OUTSIDE_TEXT = ("get_weather", "search_web")
 
 
 @dataclass(frozen=True)
@@ -25,14 +31,36 @@ class Tools:
         return await self.toolbox.call(name, args, self.work.caller)
 
     async def call(self, name: str, **args: Any) -> Json:
+        if name in _BRING_OUTSIDE_TEXT:
+            self._note_outside_text()
+        return await self._traced(name, args, self.quietly(name, **args))
+
+    async def outside_tools(self) -> list[OutsideTool]:
+        return await self.toolbox.outside.tools() if self.toolbox.outside else []
+
+    async def call_outside(self, name: str, args: Json) -> str:
+        async def as_result() -> Json:
+            assert self.toolbox.outside
+            return {"text": await self.toolbox.outside.call(name, args)}
+
+        self._note_outside_text()
+        return str((await self._traced(name, args, as_result()))["text"])
+
+    def _note_outside_text(self) -> None:
+        """It stays in a model's sight for as long as this turn does."""
+        self.work.memory.outside_text_turns = TURNS_SHOWN + 1
+
+    async def _traced(self, name: str, args: Json, calling: Awaitable[Json]) -> Json:
+        call, began = Call(name=name, args=args), perf_counter()
         try:
-            result = await self.quietly(name, **args)
+            call.result = await calling
         except ToolError as error:
-            fault = Fault(code=error.code, message=error.words[self.work.memory.language])
-            self.work.calls.append(Call(name=name, args=args, error=fault))
+            call.error = Fault(code=error.code, message=error.words[self.work.memory.language])
             raise
-        self.work.calls.append(Call(name=name, args=args, result=result))
-        return result
+        finally:
+            call.ms = milliseconds_since(began)
+            self.work.calls.append(call)
+        return call.result
 
     async def recall(self, text: str = "", ids: list[int] | None = None) -> Recalled:
         """The tasks that `text` may be about, and those with these ids."""
@@ -56,7 +84,7 @@ class Tools:
             if not page.tasks or len(tasks) >= page.total:
                 return tasks
 
-    def trace(self, receipts: list[Receipt]) -> None:
+    def trace(self, receipts: list[Receipt], ms: float | None) -> None:
         """One `apply` is listed as its operations, each by its own tool's name."""
         for receipt in receipts:
             args = receipt.args
@@ -66,4 +94,4 @@ class Tools:
                 result = {"id": receipt.plan.id, "title": receipt.plan.title, "count": len(receipt.created)}
             if receipt.outcome != "written":
                 result["outcome"] = receipt.outcome
-            self.work.calls.append(Call(name=receipt.tool, args=args, result=result))
+            self.work.calls.append(Call(name=receipt.tool, args=args, result=result, ms=ms))

@@ -1,24 +1,29 @@
 """All of a message's writes, gathered first and then committed in one transaction."""
 
 from dataclasses import dataclass, field
+from time import perf_counter
 
 from guanjia.agents.language.plans import MakePlan
 from guanjia.agents.language.requests import AddTask, AnswerProposal, EditTask, MarkTask, Target
 from guanjia.agents.replies.receipts import tell_receipts
 from guanjia.agents.scheduler.plans import PlanDraft, plan_operation
 from guanjia.agents.task_ops.operations import adding, editing
+from guanjia.agents.task_ops.outside import calls_in, run_approved
 from guanjia.agents.task_ops.proposals import Deferred
 from guanjia.agents.task_ops.references import resolve
 from guanjia.agents.task_ops.tools import Tools
 from guanjia.agents.work import Dates, Step
 from guanjia.core.limits import ROWS_PER_REPLY
-from guanjia.core.operations import Applied, Consent, Operation
+from guanjia.core.operations import CALL_OUTSIDE, Applied, Consent, Operation, Receipt
 from guanjia.core.records import Status, Task
+from guanjia.core.turn import milliseconds_since
 from guanjia.core.words import Words
 
 _DROPPED = {
     "plan": Words("好，这份计划不加入了。", "All right, the plan is dropped."),
     "delete": Words("好，不删了。", "All right, nothing was deleted."),
+    "add": Words("好，不添加了。", "All right, nothing was added."),
+    "mixed": Words("好，没有执行。", "All right, none of it was done."),
 }
 _DROPPED_OTHER = Words("好，不改了。", "All right, nothing was changed.")
 
@@ -36,22 +41,32 @@ class Batch:
         """Raises `Unsettled` before anything is written."""
         request, dates = step.request, step.dates or Dates()
         self.notes += dates.notes
+        defer = self.tools.work.needs_consent
         if isinstance(request, AddTask):
-            self.at_once.append(adding(request, dates))
+            self._take_addition(step, adding(request, dates), defer=defer)
         elif isinstance(request, EditTask | MarkTask):
-            await self._take_change(step, request, dates)
+            await self._take_change(step, request, dates, defer=defer)
         elif isinstance(request, MakePlan):
             self.deferred.add_plan(step)
         elif isinstance(request, AnswerProposal):
             await self._take_answer(step, request)
 
-    async def _take_change(
-        self, step: Step, request: EditTask | MarkTask, dates: Dates, *, defer: bool = False
-    ) -> None:
+    def _take_addition(self, step: Step, operation: Operation, *, defer: bool) -> None:
+        if self._is_written(operation):
+            return
+        (self.deferred.additions if defer else self.at_once).append(operation)
+        self.deferred.steps += [step] * defer
+
+    def _is_written(self, operation: Operation) -> bool:
+        dialogue = self.tools.work.dialogue
+        return dialogue is not None and any(_repeats(operation, receipt) for receipt in dialogue.written_before)
+
+    async def _take_change(self, step: Step, request: EditTask | MarkTask, dates: Dates, *, defer: bool) -> None:
         memory, target, deletes = self.tools.work.memory, request.target, request.kind == "delete_task"
         prefer: Status = "done" if request.kind == "reopen_task" else "pending"
         tasks = await resolve(self.tools, target, dates.window, prefer, any_status=deletes)
         changes = [(_operation(request, dates, task), task) for task in tasks]
+        changes = [change for change in changes if not self._is_written(change[0])]
         just_written = target.recent and memory.listing is None
         if not (defer or deletes or (target.every and not just_written)):
             self.at_once += [operation for operation, _ in changes]
@@ -73,14 +88,22 @@ class Batch:
             work.said = proposal.source["said"]
         else:
             self.deferred.revises, work.said = proposal.id, proposal.source["said"]
+            self.deferred.outside += calls_in(proposal.operations)
             for earlier in work.steps_of(answer):
-                if isinstance(earlier.request, EditTask | MarkTask):
-                    await self._take_change(earlier, earlier.request, earlier.dates or Dates(), defer=True)
-                else:
-                    self.deferred.add_plan(step if step.plan else earlier)
+                await self._take_again(earlier, step)
+
+    async def _take_again(self, earlier: Step, answer: Step) -> None:
+        request, dates = earlier.request, earlier.dates or Dates()
+        if isinstance(request, AddTask):
+            self._take_addition(earlier, adding(request, dates), defer=True)
+        elif isinstance(request, EditTask | MarkTask):
+            await self._take_change(earlier, request, dates, defer=True)
+        else:
+            self.deferred.add_plan(answer if answer.plan else earlier)
 
     async def commit(self) -> Applied:
         work = self.tools.work
+        self.deferred.outside += work.outside_calls
         propose = self.deferred.draft(work)
         if not (self.at_once or propose or self.drop):
             return Applied()
@@ -90,27 +113,40 @@ class Batch:
             "consume": self.consume,
             "propose": propose,
             "drop": self.drop,
+            "step": work.commit_step,
         }
+        began = perf_counter()
         applied = Applied.model_validate(await self.tools.quietly("apply", **args))
         if self.drop and work.memory.pending:
             work.tell(_DROPPED.get(work.memory.pending.kind, _DROPPED_OTHER))
         if self.drop or self.consume:
             work.memory.pending = None
-        report(self.tools, applied)
+        report(self.tools, applied, milliseconds_since(began))
         work.paragraphs += dict.fromkeys(self.notes)
+        await run_approved(self.tools, applied.receipts)
         return applied
 
 
-def report(tools: Tools, applied: Applied) -> None:
-    work = tools.work
-    tools.trace(applied.receipts)
-    for words in tell_receipts(applied.receipts, work.today):
+def report(tools: Tools, applied: Applied, ms: float | None = None) -> None:
+    work, receipts = tools.work, [receipt for receipt in applied.receipts if receipt.tool != CALL_OUTSIDE]
+    tools.trace(receipts, ms)
+    for words in tell_receipts(receipts, work.today):
         work.tell(words)
-    if applied.receipts:
-        touched = (receipt.task.id for receipt in applied.receipts if receipt.task and receipt.tool != "delete_task")
+    if receipts:
+        touched = (receipt.task.id for receipt in receipts if receipt.task and receipt.tool != "delete_task")
         work.memory.focus, work.memory.listing = list(dict.fromkeys(touched))[:ROWS_PER_REPLY], None
-        if len(work.memory.focus) > 1 and all(receipt.tool == "add_task" for receipt in applied.receipts):
+        if len(work.memory.focus) > 1 and all(receipt.tool == "add_task" for receipt in receipts):
             work.memory.listed = work.memory.focus
+
+
+def _repeats(operation: Operation, receipt: Receipt) -> bool:
+    """Not by equal arguments: on a retry, "two days later" gives a new date, and a done task's name finds its next."""
+    if operation.tool != receipt.tool or receipt.task is None:
+        return False
+    if operation.tool == "add_task":
+        return all(operation.args.get(name) == receipt.args.get(name) for name in ("title", "due_date"))
+    same_task = operation.args["task_id"] in (task.id for task in (receipt.task, *receipt.created))
+    return same_task and operation.args.keys() <= receipt.args.keys()
 
 
 def _operation(request: EditTask | MarkTask, dates: Dates, task: Task) -> Operation:
@@ -120,7 +156,7 @@ def _operation(request: EditTask | MarkTask, dates: Dates, task: Task) -> Operat
 
 
 def _pinned(step: Step, request: EditTask | MarkTask, tasks: list[Task]) -> list[Step]:
-    """What to run if the proposal must be shown afresh: a filter again, but 它 and 第二个 as the ids that they meant."""
+    """What to run if the proposal is shown afresh: a filter again, but 它 and 第二个 as the ids that they meant."""
     if request.target.every and not request.target.recent:
         return [step]
     return [Step(request=request.model_copy(update={"target": Target(id=task.id)}), dates=step.dates) for task in tasks]

@@ -8,7 +8,10 @@ from pydantic import BaseModel
 from guanjia.core.records import Plan, Task
 
 Json = dict[str, Any]
-ProposalKind = Literal["plan", "delete", "change", "mixed"]
+ProposalKind = Literal["plan", "add", "delete", "change", "mixed"]
+
+# The store only journals this operation. Whoever committed it then makes the call, and nobody makes it again.
+CALL_OUTSIDE = "call_outside"
 
 
 class Caller(BaseModel):
@@ -83,6 +86,7 @@ class Undone(BaseModel):
     said: str  # the message whose writes were reverted
     tasks: list[Change]
     plans: list[Plan] = []
+    outside: list[str] = []  # the outside tools that it called, whose work stands
 
 
 class HistoryEntry(BaseModel):
@@ -109,3 +113,4 @@ class Recalled(BaseModel):
     replaced: Proposal | None = None  # its latest replaced one, which can be called back
     applied: Applied | None = None  # what this very request already committed, before a crash
     undone: Undone | None = None  # likewise, for an undo
+    last_step: int = 0  # of those commits; only a model's loop counts past 0

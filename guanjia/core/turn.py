@@ -1,5 +1,6 @@
 """The answer to one message."""
 
+from time import perf_counter
 from typing import Any, Literal
 
 from pydantic import BaseModel
@@ -74,3 +75,8 @@ class Turn(_Part):
     route: list[str] = []  # the nodes that the message passed through
     timings: list[Timing] = []
     tokens: Tokens = Tokens()
+
+
+def milliseconds_since(began: float) -> float:
+    """`began` is a reading of `perf_counter`."""
+    return round((perf_counter() - began) * 1000, 1)

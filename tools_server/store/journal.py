@@ -15,6 +15,8 @@ _CHANGED_SINCE = Words(
     '"{title}" (#{id}) has been changed or deleted since, so nothing was undone.',
 )
 
+_OUTSIDE = "outside"  # in place of a table's name
+
 _groups, _changes = journal_groups.c, journal_changes.c
 _UNDOABLE = ~_groups.is_undo & ~_groups.undone
 
@@ -29,6 +31,15 @@ async def record(scope: Scope, said: str, *, is_undo: bool = False) -> None:
     key = {"user_id": scope.user, "group_id": group_id}
     rows = [key | {"position": position} | vars(change) for position, change in enumerate(scope.changes, start)]
     await scope.connection.execute(insert(journal_changes), rows)
+
+
+def note_outside_call(scope: Scope, tool: str) -> None:
+    """It changes no row, but undo must stop at it rather than revert an earlier message."""
+    scope.changes.append(RowChange(_OUTSIDE, 0, None, {"tool": tool}))
+
+
+def outside_calls(scope: Scope) -> list[str]:
+    return [change.after["tool"] for change in scope.changes if change.table_name == _OUTSIDE and change.after]
 
 
 async def _group_of_request(scope: Scope) -> int | None:
@@ -59,7 +70,10 @@ async def undo(scope: Scope) -> str:
     group = await scope.first(undoable.order_by(_groups.id.desc()).limit(1))
     if group is None:
         raise ToolError("nothing_to_undo", _NOTHING)
-    for table, changes in (await _changes_by_table(scope, group["id"])).items():
+    by_table = await _changes_by_table(scope, group["id"])
+    scope.changes += by_table.pop(_OUTSIDE, [])
+    for name, changes in by_table.items():
+        table = metadata.tables[name]
         current = await scope.get(table, (change.record_id for change in changes))
         await scope.restore(table, _reverts(changes, current))
     this_group = scope.owns(journal_groups) & (_groups.id == group["id"])
@@ -68,11 +82,11 @@ async def undo(scope: Scope) -> str:
     return str(group["said"])
 
 
-async def _changes_by_table(scope: Scope, group_id: int) -> dict[Table, list[RowChange]]:
+async def _changes_by_table(scope: Scope, group_id: int) -> dict[str, list[RowChange]]:
     query = select(journal_changes).where(scope.owns(journal_changes), _changes.group_id == group_id)
-    by_table: dict[Table, list[RowChange]] = {}
+    by_table: dict[str, list[RowChange]] = {}
     for row in await scope.rows(query.order_by(_changes.position)):
-        by_table.setdefault(metadata.tables[row["table_name"]], []).append(_row_change(row))
+        by_table.setdefault(row["table_name"], []).append(_row_change(row))
     return by_table
 
 

@@ -35,7 +35,8 @@ async def _undo(scope: Scope) -> Undone:
     said = await journal.undo(scope)
     changes = [tasks.as_change(scope, change) for change in scope.changes if change.table_name == tables.tasks.name]
     plans = [change.before or change.after for change in scope.changes if change.table_name == tables.plans.name]
-    return Undone(said=said, tasks=changes, plans=[tasks.as_plan(scope, row) for row in plans if row])
+    reverted = [tasks.as_plan(scope, row) for row in plans if row]
+    return Undone(said=said, tasks=changes, plans=reverted, outside=journal.outside_calls(scope))
 
 
 async def _entry(scope: Scope, group: Row) -> HistoryEntry:

@@ -6,7 +6,17 @@ from pydantic import BaseModel, Field
 
 from guanjia.core import limits
 from guanjia.core.errors import ToolError
-from guanjia.core.operations import Applied, Consent, Operation, ProposalDraft, Recalled, Receipt, Undone
+from guanjia.core.operations import (
+    CALL_OUTSIDE,
+    Applied,
+    Consent,
+    Json,
+    Operation,
+    ProposalDraft,
+    Recalled,
+    Receipt,
+    Undone,
+)
 from guanjia.core.words import Words
 from guanjia.tools_server.store import journal, proposals, results, tables, tasks
 from guanjia.tools_server.store.scope import Scope
@@ -19,6 +29,17 @@ _MOST_RECORDS = 20_000
 _MOST_TERMS = 80
 _MOST_MATCHES = 60
 
+
+class CallOutside(fields.Arguments):
+    name: fields.Title
+    arguments: Json
+
+
+async def _note_outside_call(scope: Scope, args: CallOutside) -> Receipt:
+    journal.note_outside_call(scope, args.name)
+    return Receipt(tool=CALL_OUTSIDE, args={})
+
+
 _WRITERS: dict[str, Writer] = {
     "add_task": task_writes.add_task_unless_pending,
     "update_task": task_writes.update_task,
@@ -26,6 +47,7 @@ _WRITERS: dict[str, Writer] = {
     "reopen_task": task_writes.reopen_task,
     "delete_task": task_writes.delete_task,
     "add_plan": plans.add_plan,
+    CALL_OUTSIDE: _note_outside_call,
 }
 _ARGUMENTS = {name: arguments_of(writer) for name, writer in _WRITERS.items()}
 
@@ -76,6 +98,7 @@ async def recall(context: Context, args: Recall) -> Recalled:
             replaced=await proposals.latest(scope, "replaced"),
             applied=_joined([Applied.model_validate(row["result"]) for row in committed if row["tool"] == "apply"]),
             undone=next((Undone.model_validate(row["result"]) for row in committed if row["tool"] == "undo"), None),
+            last_step=max((row["step"] for row in committed), default=0),
         )
 
 
