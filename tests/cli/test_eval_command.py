@@ -1,12 +1,17 @@
 import json
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import pytest
 from typer.testing import Result
+
+from guanjia.evals.reader import read_cases
 
 Run = Callable[..., Result]
 
+SHIPPED = Path(__file__).parents[2] / "evals" / "data"
 ADD = {"say": "明天交软工作业", "adds": {"tasks": [{"due_date": "2026-10-22"}]}}
 MISLABELLED = {"say": "后天交实验报告", "adds": {"tasks": [{"due_date": "2026-12-25"}]}}
 
@@ -53,3 +58,13 @@ def test_a_bad_case_file_is_one_sentence(guanjia: Run, tmp_path: Path) -> None:
     result = guanjia("eval", cases)
     assert (result.exit_code, result.stdout, len(result.stderr.splitlines())) == (1, "", 1)
     assert f"{cases}:2" in result.stderr
+
+
+@pytest.mark.skipif(not SHIPPED.is_dir(), reason="no cases are shipped")
+def test_with_no_files_the_shipped_cases_are_used(guanjia: Run) -> None:
+    shipped = read_cases(sorted(SHIPPED.glob("*.jsonl")))
+    assert read_cases() == shipped
+    sizes = Counter(tag for case in shipped for tag in set(case.tags))
+    rarest, size = sizes.most_common()[-1]
+    report = json.loads(guanjia("eval", "--tag", rarest, "--json").stdout)
+    assert len(report["results"]) == size
