@@ -114,7 +114,21 @@ def _retracts(decision: Decision) -> bool:
 def _without_comments(decisions: list[Decision]) -> list[Decision]:
     """A bare phrase beside a request or small talk is a comment on it, unless it is set out as one more thing."""
     has_company = any(d.verdict == "act" or (d.verdict == "decline" and _is_talk(d)) for d in decisions)
-    return [d.declined("plain") if has_company and _is_bare_phrase(d) else d for d in decisions]
+    following = [*decisions[1:], None][: len(decisions)]
+    return [
+        decision.declined("plain")
+        if (has_company and _is_bare_phrase(decision)) or _sets_up(decision, after)
+        else decision
+        for decision, after in zip(decisions, following, strict=True)
+    ]
+
+
+def _sets_up(decision: Decision, following: Decision | None) -> bool:
+    """周五有人约我，那天有事吗: the first half only says which day is asked about."""
+    is_stated = decision.requests[0].kind == "add_task" and not decision.clause.frames
+    return (
+        is_stated and following is not None and following.mood == "question" and following.clause.tokens.has("that_day")
+    )
 
 
 def _is_talk(decision: Decision) -> bool:

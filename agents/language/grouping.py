@@ -149,10 +149,13 @@ def _takes_request(meeting: _Meeting) -> bool:
         return _describes_the_same_task(meeting) or _is_its_subject(meeting)
     if right.reads or right.action == "export":
         asks_again = left.action == right.action and not (left.has_day and right.has_day)
-        return left.role == "topic" or (asks_again and not (left.names_a_task and right.names_a_task))
-    if left.role == "topic" and (left.is_only_numbers or meeting.joint == "space" or right.tokens.has("both", "every")):
+        is_what_it_asks_about = left.role == "topic" and (left.names_a_task or not left.has_content)
+        return is_what_it_asks_about or (asks_again and not (left.names_a_task and right.names_a_task))
+    picks_a_set = right.tokens.has("dated", "overdue", "task_word")
+    is_one_of_its_tasks = left.is_only_numbers or meeting.joint == "space" or right.tokens.has("both", "every")
+    if left.role == "topic" and is_one_of_its_tasks and not (picks_a_set and left.has_content):
         return True
-    picks_its_own = right.names_a_task or right.tokens.has("dated", "overdue", "task_word")
+    picks_its_own = right.names_a_task or picks_a_set
     return left.names_a_task and not picks_its_own and not left.reads
 
 
@@ -182,7 +185,8 @@ def _takes_topic(meeting: _Meeting) -> bool:
     left, right = meeting.left, meeting.right
     if left.action == "edit" and right.tokens.head.text == "叫":
         return True
-    if left.role == "command" or (left.action in ("edit", "export", "list") and meeting.joint in _CLOSE):
+    takes_a_keyword = left.action == "list" and left.tokens.has("search", "about")
+    if left.role == "command" or ((left.action in ("edit", "export") or takes_a_keyword) and meeting.joint in _CLOSE):
         return True
     if not left.is_addition:
         return _names_its_task(meeting)

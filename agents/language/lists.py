@@ -137,7 +137,7 @@ def _day_before(previous: Clause, clause: Clause) -> Token:
         return NOTHING
     if previous.shared_date and day.mention and day.mention.form in ("weekday", "day"):
         day = previous.shared_date
-    if clause.tokens.has("time"):
+    if clause.tokens.has("time", "that_day"):
         return day
     date_leads = previous.shared_date is day or not says_something(previous.tokens.before(day))
     continues = clause.joint == "comma" or clause.tokens.head.has("sequence")

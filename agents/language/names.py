@@ -7,7 +7,19 @@ from guanjia.agents.language.tokens import CONTENT, PADDING, PEOPLE, THINGS, Tok
 # No part of a name, and no break in one either: 论文的摘要.
 _SKIPPED = ("of", "qualifier", "recent", "bracket", "symbol", "article", "counter", "result")
 _SLOTS = ("time", "dated", "former", "duration", "repeat", "id", "place", "field", "due", "priority", "status", "step")
-_FILTERS = ("overdue", "undated", "both", "every", "rest", "about", "including", "soonest", "narrowing", "onwards")
+_FILTERS = (
+    "overdue",
+    "undated",
+    "both",
+    "every",
+    "rest",
+    "about",
+    "including",
+    "soonest",
+    "narrowing",
+    "onwards",
+    "that_day",
+)
 _MOODS = (
     *("le", "already", "over", "modal", "want", "negator", "correction", "question", "rising", "which", "when", "how"),
     *("hedge", "counterfactual", "surprise", "feeling", "excuse", "told", "unfinished", "asking_opener", "social"),
@@ -31,6 +43,9 @@ def name_in(clause: Clause, tokens: Tokens) -> str:
     for segment in clause.segments:
         pieces.append("")
         for index, token in enumerate(segment.tokens):
+            before = segment.tokens.at(index - 1)
+            if token.has("authority") and before.has(*THINGS, "verb") and not before.has("preposition"):
+                pieces.append("")  # 作业老师说…
             if token in wanted and _is_name(token, segment.tokens.at(index - 1), segment.tokens.at(index + 1)):
                 pieces[-1] += " " * (not segment.tokens.at(index - 1).touches(token)) + unquoted(clause, token)
             elif not token.has(*_SKIPPED):

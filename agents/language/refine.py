@@ -48,10 +48,13 @@ def period_inside_a_name(before: Token, token: Token, after: Token) -> Token | N
 
 
 def hour_inside_a_name(before: Token, token: Token, after: Token) -> Token | None:
-    """把24点游戏… and 论文的3点意见 tell no time."""
-    is_bare_hour = token.mention and token.mention.form == "none" and token.text[0].isdigit() and token.text[-1] == "点"
-    is_inside = before.has("object_marker", "of") and token.touches(after) and after.has(*THINGS, "verb")
-    return token.recast("word") if is_bare_hour and is_inside else None
+    """把24点游戏…, 论文的3点意见 and 练两点透视 tell no time."""
+    mention = token.mention
+    if not (mention and mention.form == "none" and len(token.text) <= 3 and token.text.endswith("点")):
+        return None
+    is_object = before.has("verb") and not before.has(*_MOVES, "at") and not after.has("verb")
+    is_inside = before.touches(token) and token.touches(after) and after.has(*THINGS, "verb")
+    return token.recast("word") if is_inside and (is_object or before.has("object_marker", "of")) else None
 
 
 def result_not_link(before: Token, token: Token, after: Token) -> Token | None:
@@ -128,6 +131,15 @@ def latin_inside_chinese(before: Token, token: Token, after: Token) -> Token | N
     return token.recast("text") if is_grammar and among_chinese else None
 
 
+def verbs_as_one_word(before: Token, token: Token, after: Token) -> Token | None:
+    """Two one-character verbs side by side are likelier an unknown word: 拼贴画."""
+    pair = (before, token)
+    is_pair = before.touches(token) and all(
+        t.has("verb") and len(t.text) == 1 and len(t.senses.keys() - {"akin"}) == 1 for t in pair
+    )
+    return token.recast("word") if is_pair else None
+
+
 def lone_except(before: Token, token: Token, after: Token) -> Token | None:
     """除 spares something only at the start: 除高数外."""
     is_inside = token.text == "除" and not _opens(before, token) and not before.has("object_marker")
@@ -182,6 +194,7 @@ RULES: tuple[Rule, ...] = (
     command_inside_a_name,
     notice_as_a_thing,
     latin_inside_chinese,
+    verbs_as_one_word,
     lone_except,
     bare_no,
     mistake_in_the_work,

@@ -21,7 +21,24 @@ _REACHES_PAST_ITS_VERB = (
 )
 _MAY_OPEN = ("time", "and", "polite")
 _MAY_CLOSE = ("le", "over", "light_verb", "due", "particle", "feeling", "keep", "excuse")
-_OPENS_A_THOUGHT = ("for_me", "me", "place", "id", "add", "remember", "object_marker", "undo", "correction", "pronoun")
+_OPENS_A_THOUGHT = (
+    "for_me",
+    "me",
+    "place",
+    "id",
+    "add",
+    "remember",
+    "object_marker",
+    "undo",
+    "correction",
+    "pronoun",
+    "later",
+    "earlier",
+    "change_to",
+    "delete",
+    "complete",
+    "reopen",
+)
 _LONGEST = 80  # tokens; longer than any request, and it keeps the work linear
 
 
@@ -54,6 +71,8 @@ def _pause_before(tokens: Tokens, index: int, last: Token) -> Joint | None:
         return None
     if joint := next((joint for sense, joint in _PAUSES.items() if token.has(sense)), None):
         return joint
+    if last.has("emoji") and not token.has("emoji") and last.text >= "\u2600":
+        return "comma"
     if last.text == "?":
         return None if token.text == "?" else "sentence"
     if token.has("link") or (token.text == "and" and _starts_english_request(following, tokens.at(index + 2))):
@@ -112,6 +131,8 @@ def _is_a_new_breath(left: Tokens, right: Tokens) -> bool:
     last, opening = left.last, right.without("filler").head
     if not left.without(*PADDING) or not right.without(*PADDING, "le", "question", "rising"):
         return False
+    if right.head.has("le"):
+        return False
     if last.is_english:
         return right.head.has("polite") and left.has("time")
     if last.has("particle") and not last.has("le"):
@@ -135,7 +156,7 @@ def _is_an_object(last: Token, opening: Token, right: Tokens) -> bool:
 def _runs_on(left: Tokens, right: Tokens, today: date) -> bool:
     if not (left.has(*CONTENT, "id") and right.has(*CONTENT, "id")) or left.has(*_REACHES_PAST_ITS_VERB):
         return False
-    if left.has("change_to", "later", "earlier") and not left.has("time", "duration"):
+    if left.only("change_to", "later", "earlier").without("verb") and not left.has("time", "duration"):
         return False  # its value is still to come
     if right.head.has("and"):
         return _both_dated(left, Tokens(right[1:]), today)

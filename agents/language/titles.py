@@ -10,7 +10,7 @@ from guanjia.agents.language.tokens import CONTENT, PADDING, PEOPLE, Token, Toke
 _LEADING = (
     *("filler", "particle", "link", "me", "for_me", "polite", "boilerplate", "modal", "want", "have", "copula", "of"),
     *("correction", "due", "starting", "pronoun", "several", "remember", "add", "le", "recent", "both", "emoji"),
-    *("respectively", "likewise"),
+    *("respectively", "likewise", "that_day"),
 )
 _TRAILING = (
     *("particle", "emoji", "tag_question", "boilerplate", "add", "remember", "for_me", "link", "and", "several"),

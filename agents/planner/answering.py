@@ -118,7 +118,9 @@ def _chosen(reply: _Reply, choice: Choice) -> list[Target]:
             return [Target(id=offered[0].id)]
     if any(request.kind in ("add_task", "list_tasks") for request in reply.requests):
         return []
-    matches = [match for match in best_matches(choice.words, offered) if match.fit > Fit.NEAR] if choice.words else []
+    matches = best_matches(choice.words, offered) if choice.words else []
+    if len(options) == 1:
+        matches = [match for match in matches if match.fit > Fit.NEAR]
     if len(matches) == 1:
         return [Target(id=matches[0].task.id)]
     return [Target(words=choice.words)] if reply.scene.fit(choice.words) > Fit.NEAR else []

@@ -47,7 +47,15 @@ class _Addition:
     def taken(self) -> list[Token]:
         segments = self.clause.segments
         asides = [token for segment in segments if len(segments) > 1 and _is_aside(segment) for token in segment.tokens]
-        return [*self.clause.frames, *self.due.taken, *self.priority[1], *self.effort, *asides]
+        return [*self.clause.frames, *self.due.taken, *self.priority[1], *self.effort, *asides, *self._preamble]
+
+    @property
+    def _preamble(self) -> Tokens:
+        """Unknown words before the command, when the task itself comes after it."""
+        frame = self.clause.frames.head
+        before, after = self.clause.tokens.before(frame), self.clause.tokens.after(frame)
+        is_idle = not before.has("noun", "verb", "quoted", "word", "object_marker") and after.has("verb", "noun")
+        return before.only("text") if frame and is_idle else Tokens()
 
     @cached_property
     def rest(self) -> Tokens:
@@ -90,7 +98,9 @@ class _Addition:
             "something is named": says_something(self.rest),
             "one of a list": self.clause.listed,
             "dated": self.is_dated and not self.comments_on_a_date,
-            "an errand or an obligation": self.is_obliged or self.is_errand or self.is_diary_entry,
+            "an errand or an obligation": (self.is_obliged and not tokens.has("le"))
+            or self.is_errand
+            or self.is_diary_entry,
             "a due word and a date": bool(self.due.tokens) and tokens.has("due"),
             "a priority": self.sets_a_priority,
             "already happened": self.has_happened,

@@ -171,7 +171,12 @@ class _Query:
         qualifies = any(self.clause.next(token).has("of") for token in named.only(*THINGS))
         if qualifies or named.has("noun") or tokens.has("about", "search", "quoted"):
             return False
-        return tokens.has("task_word", "overdue", "status") or (tokens.has("which") and tokens.has("loose_task_word"))
+        asks_about_a_day = tokens.has("time") and tokens.has("which") and tokens.has("due", "light_verb")
+        return (
+            asks_about_a_day
+            or tokens.has("task_word", "overdue", "status")
+            or (tokens.has("which") and tokens.has("loose_task_word"))
+        )
 
     @property
     def leaves_out(self) -> bool:
@@ -181,6 +186,8 @@ class _Query:
     def _own_selections(self) -> list[Selection]:
         tokens = self.tokens.without("calendar_free")
         selections = selections_in(self.clause, tokens, tokens.only("time", "dated"))
+        if tokens.has("that_day") and self.clause.shared_date:
+            selections[0].due = self.clause.typed(self.clause.shared_date)
         for selection in selections:
             selection.keyword = self.keyword
             selection.status = self._status(selection)
