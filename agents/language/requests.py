@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
+from guanjia.agents.language.lookups.requests import Calculate, DateQuestion, GetWeather, SearchWeb
 from guanjia.agents.language.plans.requests import MakePlan, PlanWishes
 from guanjia.core.records import ExportFormat, Priority, StatusFilter
 
@@ -147,6 +148,10 @@ Request = Annotated[
     | Export
     | Command
     | MakePlan
+    | Calculate
+    | DateQuestion
+    | GetWeather
+    | SearchWeb
     | AnswerProposal
     | Remark
     | Unsure,
@@ -154,7 +159,8 @@ Request = Annotated[
 ]
 Unsure.model_rebuild()
 
-READS = ("list_tasks", "show_task", "export_tasks", "history", "next_page")  # they change no record
+LOOKUPS = ("calculate", "date_question", "get_weather", "search_web")
+READS = ("list_tasks", "show_task", "export_tasks", "history", "next_page", *LOOKUPS)  # they change no record
 
 
 def target_of(request: Request) -> Target | None:

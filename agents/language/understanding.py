@@ -6,9 +6,10 @@ from guanjia.agents.language.deciding import Decision, decide
 from guanjia.agents.language.grouping import group
 from guanjia.agents.language.lexicon import request_lexicon
 from guanjia.agents.language.lists import share
+from guanjia.agents.language.lookups import find_lookups
 from guanjia.agents.language.plans import find_plan
 from guanjia.agents.language.refine import refine
-from guanjia.agents.language.requests import Remark, Request
+from guanjia.agents.language.requests import LOOKUPS, Remark, Request
 from guanjia.agents.language.scene import Scene
 from guanjia.agents.language.segments import cut
 from guanjia.agents.language.tagger import tag
@@ -39,6 +40,15 @@ _MISLEADING = (
 
 
 def understand(text: str, scene: Scene) -> list[Request]:
+    """Lookups go first, so that one that is invalid or incomplete stops the message before anything is written."""
+    found = find_lookups(text, scene.now, scene.last_request, [task.title for task in scene.tasks])
+    if found is None:
+        return _about_tasks(text, scene)
+    unread = [Remark(topic="not_understood", text=step) for step in found.unread]
+    return [*found.lookups, *(_about_tasks(found.rest, scene) if found.rest else []), *unread]
+
+
+def _about_tasks(text: str, scene: Scene) -> list[Request]:
     if found := find_plan(text, scene.now):
         plan, other_spans = found
         return [*_requests("，".join(text[start:end] for start, end in other_spans), scene), plan]
@@ -52,7 +62,7 @@ def _requests(text: str, scene: Scene) -> list[Request]:
 def explain(text: str, scene: Scene) -> Explanation:
     tokens = _tokens(text, scene)
     requests = understand(text, scene)
-    decisions = [] if requests[-1].kind == "make_plan" else _decisions(text, tokens, scene)
+    decisions = [] if requests[-1].kind in ("make_plan", *LOOKUPS) else _decisions(text, tokens, scene)
     return Explanation(
         spans=[_tagged(text, token) for token in tokens],
         clauses=[_report(decision) for decision in decisions],

@@ -2,11 +2,13 @@
 
 from datetime import date
 
+from guanjia.agents.language.lookups import Lookup
 from guanjia.agents.language.matching import matches_among
 from guanjia.agents.language.requests import Export, ListTasks, ShowTask
 from guanjia.agents.replies.lists import ALSO_OVERDUE, tell_page
 from guanjia.agents.replies.receipts import tell_history
 from guanjia.agents.replies.tasks import bulleted, counted, joined, line_of
+from guanjia.agents.task_ops.lookups import look_up
 from guanjia.agents.task_ops.references import filters_of, in_list_order, resolve
 from guanjia.agents.task_ops.tools import Tools
 from guanjia.agents.unsettled import Unsettled
@@ -30,6 +32,8 @@ async def read(tools: Tools, step: Step) -> None:
         await _list(tools, request, window)
     elif isinstance(request, ShowTask):
         await _show(tools, request, window)
+    elif isinstance(request, Lookup):
+        await look_up(tools, request)
     elif isinstance(request, Export):
         result = await tools.call("export_tasks", format=request.format, status=request.status)
         tools.work.tell(_EXPORTED.format(tasks=counted(result["count"]), path=result["path"]))
