@@ -36,13 +36,13 @@ class Choice:
     last_action: bool
 
 
-def _clause(text: str, scene: Scene) -> Clause:
+def clause_of(text: str, scene: Scene) -> Clause:
     text = text[:_LONGEST_ANSWER]
     return Clause(text, scene, tuple(cut(refine(tag(text, scene.now)), scene.today)))
 
 
 def read_choice(text: str, scene: Scene) -> Choice:
-    clause = _clause(text, scene)
+    clause = clause_of(text, scene)
     refused = [t for segment in clause.segments if segment.tokens.has("negator") for t in segment.tokens]
     tokens = clause.tokens.other_than(refused)  # 不是物理，是化学
     is_bare = not says_something(tokens.without("number"))
@@ -75,7 +75,7 @@ def _numbers(tokens: Tokens, sense: str) -> list[int]:
 
 def read_values(text: str, scene: Scene) -> EditTask | None:
     """A date, a length or a priority, and nothing else."""
-    clause = _clause(text, scene)
+    clause = clause_of(text, scene)
     tokens = clause.tokens
     if says_something(tokens.without("change_to", "later", "earlier")) or tokens.has(
         "which", "when", "how", "task_word", "id", "negator"
@@ -93,7 +93,7 @@ def read_values(text: str, scene: Scene) -> EditTask | None:
 
 
 def read_new_task(text: str, scene: Scene) -> AddTask | None:
-    clause = _clause(text, scene)
+    clause = clause_of(text, scene)
     reading = read_add(clause) if clause.tokens and not clause.tokens.has("social", "question") else None
     task = reading.requests[0] if reading else None
     return task if isinstance(task, AddTask) and task.title else None

@@ -22,6 +22,8 @@ def _is_said_to_us(tokens: Tokens, frame: Token) -> bool:
     following = tokens.next(frame)
     if following.has("of", "hypothesis", "feature") or tokens.previous(frame).has("recent"):
         return False
+    if frame.text.endswith((" that", " this", " it")) and following.has(*THINGS, "service"):  # add this song
+        return False
     before = tokens.before(frame)
     someone_does_it = before.opening().has("someone", "authority") and not before.has("told", "time", "for_me")
     return not (someone_does_it or before.has("credit"))

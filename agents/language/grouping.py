@@ -132,6 +132,8 @@ def _takes_detail(meeting: _Meeting) -> bool:
 def _takes_command(meeting: _Meeting) -> bool:
     left, right, following = meeting.left, meeting.right, meeting.following
     names_its_own_task = following is not None and following.role == "topic" and following.joint in _CLOSE
+    if left.action == right.action == "undo":
+        return True  # 删错了，找回来 is one undo
     if left.role in ("topic", "remark", "command"):
         return left.action != "undo" and (right.action != "undo" or left.names_a_task)
     if names_its_own_task or left.reads or "undo" in (left.action, right.action):
@@ -151,6 +153,8 @@ def _takes_request(meeting: _Meeting) -> bool:
         asks_again = left.action == right.action and not (left.has_day and right.has_day)
         is_what_it_asks_about = left.role == "topic" and (left.names_a_task or not left.has_content)
         return is_what_it_asks_about or (asks_again and not (left.names_a_task and right.names_a_task))
+    if left.tokens.has("sparing") and not left.best:
+        return True
     picks_a_set = right.tokens.has("dated", "overdue", "task_word")
     is_one_of_its_tasks = left.is_only_numbers or meeting.joint == "space" or right.tokens.has("both", "every")
     if left.role == "topic" and is_one_of_its_tasks and not (picks_a_set and left.has_content):

@@ -19,6 +19,8 @@ _FILTERS = (
     "narrowing",
     "onwards",
     "that_day",
+    "stays",
+    "only",
 )
 _MOODS = (
     *("le", "already", "over", "modal", "want", "negator", "correction", "question", "rising", "which", "when", "how"),

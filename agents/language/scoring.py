@@ -38,6 +38,7 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "dated like an errand": -4,
         "an errand follows the value": -3,
         "inside a message to someone": -6,
+        "asks for a service": -4,
         "asks for a new one instead": -4,
     },
     "restate": {

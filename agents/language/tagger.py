@@ -51,7 +51,7 @@ _STICKER = re.compile(r"\[[\u4e00-\u9fff]{1,4}\](?=\W|$)|[“”「」\"]")  # [
 _MONEY = re.compile(
     rf"[¥$] ?\d[\d,.]{{0,12}}|(?:\d[\d,.]{{0,12}}|{NUMBER}) ?(?:元|块(?!儿)钱?\d?|毛钱|rmb\b|r\b|yuan\b|dollars?\b|bucks\b)"
 )
-_QUANTITY = re.compile(rf"(?!一[份篇])(?:{NUMBER}|几|半)(?:多?[页道题遍套篇张字份]|个字|公里|km)")
+_QUANTITY = re.compile(rf"(?!一[份篇]|(?<=[上下])一页)(?:{NUMBER}|几|半)(?:多?[页道题遍套篇张字份]|个字|公里|km)")
 _MASK = "\ufffc"
 _LONGEST_NAME = 16
 _MOST_IDS = 200

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from guanjia.agents.language.answers import Answer, read_answer
 from guanjia.agents.language.choices import Choice, read_choice, read_new_task, read_values, read_year
+from guanjia.agents.language.lookups import LOOKUP_SLOT, answer_lookup
 from guanjia.agents.language.matching import Fit, best_matches
 from guanjia.agents.language.plans import MakePlan, answer_plan
 from guanjia.agents.language.requests import (
@@ -187,6 +188,12 @@ def _undo_or_drop(reply: _Reply) -> list[Step] | None:
     return [Step(request=Command(kind="undo", sure=True))] if undoes else None
 
 
+def _lookup(reply: _Reply) -> list[Step] | None:
+    """A city, or what to search for. Almost any words could be the second, so a request of its own comes first."""
+    filled = None if reply.says("no") or reply.requests else answer_lookup(reply.step.request, reply.text)
+    return [Step(request=filled)] if filled else None
+
+
 def _plan(reply: _Reply) -> list[Step] | None:
     request = reply.step.request
     assert isinstance(request, MakePlan | AnswerProposal)
@@ -204,4 +211,5 @@ _FILLERS: dict[str, Callable[[_Reply], list[Step] | None]] = {
     TITLE_SLOT: _title,
     CHANGE_SLOT: _change,
     UNDO_SLOT: _undo_or_drop,
+    LOOKUP_SLOT: _lookup,
 }

@@ -14,13 +14,15 @@ _HELP = Words(
 - 修改：「实验报告推迟两天」「任务2改成高优先级」「不对，是后天」
 - 完成、删除：「实验报告交了」「删除任务3」（删除前会先问你）
 - 计划：「五天复习完操作系统的内存管理，周末不学」，或粘贴大纲（你同意后才加入）
+- 查询：「(86+91)/2」「离元旦还有几天」「杭州明天天气」
 - 其他：「撤销」「操作记录」「导出为CSV」（还有 Markdown、ICS、JSON）""",
     """I'm guanjia. I keep your tasks and lay out study plans. Just say it:
 - Add: “lab report due Friday 8pm, urgent”, “gym every Tuesday”, or paste a homework list
-- Look: “what's due today?”, “overdue tasks”, “search essay”
+- See: “what's due today?”, “overdue tasks”, “search essay”
 - Change: “push the lab report back two days”, “make task 2 high priority”
 - Finish or delete: “finished the lab report”, “delete task 3” (I ask before deleting)
 - Plan: “plan 300 pages over 10 days, skip weekends”, or paste an outline (added once you agree)
+- Look up: “15% of 240”, “how many days until Christmas”, “weather in Hangzhou tomorrow”
 - More: “undo”, “change history”, “export as CSV” (or Markdown, ICS, JSON)""",
 )
 

@@ -109,7 +109,8 @@ class _Addition:
             "only a wish": tokens.has("want") and not self.is_obliged,
             "only a year": any(t.mention and (t.mention.end - t.mention.start).days > _A_YEAR for t in self.due.tokens),
             "asks for a service": _asks_a_service(tokens),
-            "says what a day is": self.around_the_date.opening("time").has("copula") and not tokens.has("due", "noun"),
+            "says what a day is": self.around_the_date.opening("time").has("copula")
+            and not tokens.has("due", "noun", "correction"),
             "about a task that exists": self.is_about_a_known_task,
             "points at a task": tokens.has("id", "place")
             or any(
