@@ -101,6 +101,7 @@ class AnswerProposal(BaseModel):
     kind: Literal["answer_proposal"] = "answer_proposal"
     verdict: Verdict
     of_plan: bool = False
+    leaving_out: list[int] = []  # the ids of tasks that the proposal should no longer touch
     wishes: PlanWishes = Field(default_factory=PlanWishes)
 
 

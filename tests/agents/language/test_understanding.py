@@ -1,0 +1,139 @@
+import pytest
+from scenes import scene, writes
+
+from guanjia.agents.language.requests import AddTask, EditTask, ListTasks, MarkTask, Selection, Target
+from guanjia.agents.language.understanding import explain, language_of, understand
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("周五晚上八点前交读书报告，很重要", [("交读书报告", "周五晚上八点前", "高")]),
+        ("把买洗衣液加到待办里", [("买洗衣液", "", None)]),
+        ("老师说下周三之前要交开题报告", [("交开题报告", "下周三之前", None)]),
+        ("下週二繳學費", [("繳學費", "下週二", None)]),
+        ("眼镜明天取", [("取眼镜", "明天", None)]),
+        ("提醒我明天不要迟到", [("不要迟到", "明天", None)]),
+        ("添加任务：删除旧照片", [("删除旧照片", "", None)]),
+        ("明天问老师考试是不是改期了", [("问老师考试是不是改期了", "明天", None)]),
+        ("周四交总结，啊不对，是周五", [("交总结", "周五", None)]),
+        ("帮我记下周五交周报", [("交周报", "周五", None)]),
+        ("明天交读后感周五交周记", [("交读后感", "明天", None), ("交周记", "周五", None)]),
+        ("明天要做的：\n- 洗衣服\n- 写周记", [("洗衣服", "明天", None), ("写周记", "明天", None)]),
+        ("各位同学：请于周五前提交评教表，逾期不候。\n学院办公室", [("提交评教表", "周五前", None)]),
+        ("email Prof. Li tomorrow, urgent", [("email Prof. Li", "tomorrow", "高")]),
+    ],
+)
+def test_new_tasks_keep_their_titles_as_typed(text, expected):
+    assert [(task.title, task.when, task.priority) for task in writes(text)] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "fields"),
+    [
+        ("计网那个改到下周三", {"when": "下周三"}),
+        ("作文从周三改到周五", {"when": "周五"}),
+        ("作文不是周三交，是周五", {"when": "周五"}),
+        ("作文往前挪两天", {"shift": "两天", "earlier": True}),
+        ("作文改到周五，时间不变", {"when": "周五"}),
+        ("作文不急了", {"priority": "低"}),
+        ("把作文的截止日期去掉", {"clear": ["due_date"]}),
+        ("任务2改名为明天不交的作文", {"title": "明天不交的作文"}),
+        ("push the history essay back a week", {"shift": "a week"}),
+    ],
+)
+def test_a_change_holds_only_what_was_said(text, fields):
+    (edit,) = writes(text)
+    assert edit.model_dump(exclude_defaults=True, exclude={"target"}) == fields
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("高数作业交了", ["complete_task"]),
+        ("书还了，快递也取了", ["complete_task", "complete_task"]),
+        ("1和3都做完了", ["complete_task", "complete_task"]),
+        ("能不能把作文删掉", ["delete_task"]),
+        ("背单词点错了，还没完成", ["reopen_task"]),
+        ("作文写完了明天还要交周记", ["complete_task", "add_task"]),
+        ("删错了，帮我找回来", ["undo"]),
+        ("I finished the history essay", ["complete_task"]),
+    ],
+)
+def test_actions_on_tasks_that_exist(text, kinds):
+    assert [request.kind for request in writes(text)] == kinds
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("高数作业交了吗", "作文可以推迟吗", "明天要不要交周记", "did I finish the history essay?"),
+        *("作文还没写完", "别删作文", "明天不用去实验室", "明天交周记，不用记", "I haven't finished the history essay"),
+        *("作文快写完了", "作文写了一半", "作文写了两小时", "差点把作文交了"),
+        *("要是明天交周记就好了", "如果下雨，明天去图书馆", "等作文写完了再说", "明天可能要开会"),
+        *("室友的作文写完了", "王浩明天去面试", "Tom submitted the history essay", "多亏你提醒我交电费"),
+        *("明天的考试我肯定要挂", "这周ddl多到爆炸", "明天见", "明天是周五", "今天好累"),
+        *("帮我订明天的机票", "set an alarm for 7am tomorrow", "add this song to my playlist", "跑步40分钟"),
+    ],
+)
+def test_talk_writes_nothing(text):
+    assert writes(text) == []
+
+
+def test_a_bare_phrase_is_offered():
+    (unsure,) = understand("买牛奶", scene())
+    assert unsure.readings == [AddTask(title="买牛奶")]
+
+
+def test_a_date_after_a_known_name_gets_both_readings():
+    (unsure,) = understand("英语作文周六交", scene())
+    assert {reading.kind for reading in unsure.readings} == {"add_task", "edit_task"}
+
+
+@pytest.mark.parametrize(
+    ("text", "selection"),
+    [
+        ("明天有啥要交的", Selection(due="明天")),
+        ("逾期的", Selection(overdue=True)),
+        ("我做完了哪些", Selection(status="done")),
+        ("搜索英语", Selection(keyword="英语")),
+        ("20号以后还有什么", Selection(due="20号 以后")),
+        ("anything due this week?", Selection(due="this week")),
+    ],
+)
+def test_questions_about_the_list(text, selection):
+    assert understand(text, scene()) == [ListTasks(selection=selection)]
+
+
+def test_a_set_can_spare_some_of_its_tasks():
+    assert writes("除了任务2，逾期的都删掉") == [
+        MarkTask(kind="delete_task", target=Target(among=Selection(overdue=True), every=True, sparing=[Target(id=2)]))
+    ]
+
+
+def test_a_correction_needs_something_to_correct():
+    just_added = {"focus": [1], "last_request": AddTask(title="x")}
+    assert writes("不对，是后天", **just_added) == [EditTask(target=Target(), when="后天")]
+    assert writes("不对，是后天") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "before", "language"),
+    [
+        ("交 Python 作业", "en", "zh"),
+        ("what is due", "zh", "en"),
+        ("remind me to do 高数", "zh", "en"),
+        ("ok", "zh", "zh"),
+        ("ok", "en", "en"),
+        ("1 done", "zh", "zh"),
+    ],
+)
+def test_the_language_changes_only_on_clear_evidence(text, before, language):
+    assert language_of(text, before) == language
+
+
+def test_an_explanation_shows_the_block_beside_the_score():
+    explanation = explain("别删作文", scene())
+    (clause,) = explanation.clauses
+    assert (clause.mood, clause.verdict, clause.candidates[0].request) == ("negated", "decline", "delete")
+    assert [span.text for span in explanation.spans if "negator" in span.kind] == ["别"]
