@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from guanjia.agents.language.requests import READS, AnswerProposal, Remark, Request
+from guanjia.agents.language.requests import READS, AnswerProposal, Remark, Request, target_of
 from guanjia.agents.model.dialogue import Dialogue, OutsideCall
 from guanjia.agents.unsettled import Unsettled
 from guanjia.core.errors import ToolError
@@ -44,6 +44,11 @@ class Step(BaseModel):
     @property
     def signature(self) -> str:
         return self.request.model_dump_json()
+
+
+def words_of(steps: list[Step]) -> str:
+    """What the steps call their tasks."""
+    return "\n".join(target.words for step in steps if (target := target_of(step.request)))
 
 
 class Question(BaseModel):

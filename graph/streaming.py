@@ -11,7 +11,7 @@ from guanjia.graph.runner import ConversationGraph
 
 
 def send_piece(message_id: str, text: str) -> None:
-    push_message(AIMessageChunk(text, id=message_id), state_key=None)
+    push_message(AIMessageChunk(content=text, id=message_id), state_key=None)
 
 
 async def invoke_streaming(

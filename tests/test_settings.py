@@ -29,7 +29,9 @@ def test_the_example_file_names_real_settings_and_changes_nothing(dotenv: Path) 
     defaults, example = load_settings(), (ROOT / ".env.example").read_text("utf-8")
     dotenv.write_text(example, encoding="utf-8")
     names = {line.split("=")[0] for line in example.splitlines() if line and not line.startswith("#")}
-    assert names <= {f"GUANJIA_{name.upper()}" for name in Settings.model_fields}
+    assert names <= {
+        str(field.validation_alias or f"guanjia_{name}").upper() for name, field in Settings.model_fields.items()
+    }
     assert load_settings() == defaults
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from guanjia.agents.language.lookups import Calculate, GetWeather, SearchWeb
 from guanjia.agents.language.plans import MakePlan, PlanWishes
 from guanjia.agents.language.requests import AddTask, EditTask, Export, ListTasks, MarkTask, Request, Selection, Target
 from guanjia.agents.model.arguments import Arguments, schema_of
@@ -163,6 +164,34 @@ class _MakePlan(ModelTool):
         return [phrase for phrase in (self.start, self.deadline, self.exam, *self.away) if phrase]
 
 
+class _Calculate(ModelTool):
+    """Exact arithmetic. Never do a sum yourself."""
+
+    expression: str = Field(min_length=1, max_length=500, description="Such as (12.5+3)*4")
+
+    def request(self) -> Request:
+        return Calculate(expression=self.expression)
+
+
+class _GetWeather(ModelTool):
+    """A city's forecast, up to 16 days ahead."""
+
+    city: Line = Field(min_length=1)
+    when: Line = Field("", description="In the user's own words; today by default")
+
+    def request(self) -> Request:
+        return GetWeather(city=self.city, when=self.when)
+
+
+class _SearchWeb(ModelTool):
+    """Search the web, not the user's tasks."""
+
+    query: Line = Field(min_length=1)
+
+    def request(self) -> Request:
+        return SearchWeb(query=self.query)
+
+
 CATALOGUE: dict[str, type[ModelTool]] = {
     "add_task": _AddTask,
     "update_task": _UpdateTask,
@@ -172,6 +201,9 @@ CATALOGUE: dict[str, type[ModelTool]] = {
     "list_tasks": _ListTasks,
     "export_tasks": _ExportTasks,
     "make_plan": _MakePlan,
+    "calculate": _Calculate,
+    "get_weather": _GetWeather,
+    "search_web": _SearchWeb,
 }
 
 

@@ -1,6 +1,6 @@
 """The one module that imports langchain-openai, which takes a second to load."""
 
-from collections.abc import AsyncGenerator, AsyncIterator
+from collections.abc import AsyncGenerator
 from typing import Any
 
 import openai
@@ -41,11 +41,17 @@ class Chat(ChatOpenAI):
         return chat
 
     async def chunks(self, messages: list[Json], tools: list[Json], *, usage: bool) -> AsyncGenerator[Json, None]:
-        """The endpoint's own chunks. No callback sees them, since they have not been through the guards."""
-        bound = self.bind_tools(tools) if tools else self
-        async for chunk in bound.astream(convert_to_messages(messages), {"callbacks": []}, stream_usage=usage):
-            for raw in chunk.additional_kwargs.get("raw", []):
-                yield raw
+        """The endpoint's own chunks. They bypass LangChain's callbacks, since no guard has seen them yet."""
+        options: Json = {"stream_usage": usage} | ({"tools": tools} if tools else {})
+        try:
+            async for chunk in self._astream(convert_to_messages(messages), **options):
+                yield chunk.message.additional_kwargs["raw"]
+            return
+        except openai.APIConnectionError:
+            fault = faults.unreachable(self._config)
+        except openai.APIError as error:
+            fault = faults.refused(self._config, getattr(error, "status_code", 200), _detail(error))
+        raise fault  # out here, so that it does not carry the original, which can quote the key
 
     async def aclose(self) -> None:
         await self.root_async_client.close()
@@ -61,19 +67,7 @@ class Chat(ChatOpenAI):
     def _convert_chunk_to_generation_chunk(
         self, chunk: Json, default_chunk_class: type, base_generation_info: Json | None
     ) -> ChatGenerationChunk:
-        return ChatGenerationChunk(message=AIMessageChunk("", additional_kwargs={"raw": [chunk]}))
-
-    async def _astream(self, *args: Any, **kwargs: Any) -> AsyncIterator[ChatGenerationChunk]:
-        """Errors are replaced here, below LangChain's tracing, because they can quote the key."""
-        try:
-            async for chunk in super()._astream(*args, **kwargs):
-                yield chunk
-            return
-        except openai.APIConnectionError:
-            fault = faults.unreachable(self._config)
-        except openai.APIError as error:
-            fault = faults.refused(self._config, getattr(error, "status_code", 200), _detail(error))
-        raise fault
+        return ChatGenerationChunk(message=AIMessageChunk(content="", additional_kwargs={"raw": chunk}))
 
 
 def _detail(error: openai.APIError) -> str:

@@ -14,15 +14,16 @@ _VERBS = {
     "complete_task": ("标记|标为|勾掉|划掉", "marked|completed|checked off"),
     "reopen_task": ("恢复", "reopened|restored"),
     "delete_task": ("删除|删掉|移除|清空|取消", "deleted|removed|cleared|cancell?ed"),
-    "other": ("撤销|发送|发出|执行|批准|导出|搞定|办好|处理好", "undone|sent|approved|exported"),
+    "export_tasks": ("导出", "exported"),
+    "other": ("撤销|发送|发出|执行|批准|搞定|办好|处理好", "undone|sent|approved"),
 }
 
 _FOR_YOU = "[帮为给替][你您]"
 # 你已经… and 已删除的 describe how things stand, and 删除后 is part of an explanation.
 _CHINESE = (
-    rf"(?:(?<![你您])已经?|成功|{_FOR_YOU}(?=[^，。]*了))(?:{_FOR_YOU}|成功|被|全部|都|[把将][^，。]{{1,60}}?)*"
+    rf"(?:(?<![你您])已经?|成功|{_FOR_YOU}(?=[^，。]*了))(?:{_FOR_YOU}|成功|被|全部|都)*(?:[把将][^，。]{{1,60}}?)?"
     r"(?:{verbs})(?![的后时过]|之后|以后)"
-    rf"|(?:^|[，！]|我)(?:{_FOR_YOU}|都|把[^，。]{{1,60}}?)*(?:{{verbs}})(?:成功|完成|完毕|好?[了啦])"
+    rf"|(?:^|[，！]|我)(?:{_FOR_YOU}|都)*(?:把[^，。]{{1,60}}?)?(?:{{verbs}})(?:成功|完成|完毕|好?[了啦])"
     r"|(?:{verbs})(?:成功|完毕|好[了啦])(?![的后时])"
 )
 _ENGLISH = (

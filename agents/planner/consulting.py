@@ -18,7 +18,7 @@ from guanjia.core.outside import OutsideTool
 from guanjia.core.records import TaskPage
 from guanjia.core.text import fold
 
-# Small enough, all told, for the 4,096 tokens that Ollama gives a model by default.
+# Kept small for local models: Ollama's default context is 4,096 tokens.
 _MATCHES_SHOWN = 10
 _UPCOMING_SHOWN = 8
 _LATEST_CHARACTERS = 1_200
@@ -40,7 +40,7 @@ def wants_model(work: Work, model: Adviser, *, model_asked: bool) -> bool:
         return False
     if model_asked and all(request.kind == "remark" and request.topic == "agreed" for request in requests):
         return True  # nothing of ours waits for this 好的, so it answers the model's own question
-    return not is_for_code(requests) and (model.goes_first or not is_sure(requests, scene_of(work)))
+    return not is_for_code(requests) and (model.goes_first or not is_sure(requests, work.text, scene_of(work)))
 
 
 async def consult(tools: Tools, model: Adviser, history: list[Json]) -> None:
@@ -62,7 +62,7 @@ async def _dialogue(tools: Tools, scene: Scene, history: list[Json]) -> Dialogue
         tool_names=[*tools_for(requests, work.text), *await _outside_names(tools)],
         quotable=[work.text, *(message["content"] for message in earlier), *records],
         rules=requests,
-        rules_are_sure=is_sure(requests, scene) and any(request.kind != "remark" for request in requests),
+        rules_are_sure=is_sure(requests, work.text, scene) and any(request.kind != "remark" for request in requests),
         rules_block_writes=blocks_writes(requests, work.text, scene),
         written_before=work.recalled.applied.receipts if work.recalled.applied else [],
     )

@@ -15,8 +15,8 @@ _OPEN_TOPICS = ("not_understood", "unsupported", "advice", "small_talk", "left_a
 _PLEASANTRIES = ("greeting", "thanks", "goodbye", "small_talk")
 _FORBIDDING = ("left_alone", "advice", "dropped", "help")
 _LOOKUPS = ("get_weather", "search_web")
-# These turn on the conversation's own state, which no model is given a tool for.
-_FOR_CODE = ("answer_proposal", "undo", "history", "next_page")
+# No model is given a tool for these: they turn on the conversation's own state, or on computing dates.
+_FOR_CODE = ("answer_proposal", "undo", "history", "next_page", "date_question")
 _TOPICS_FOR_CODE = ("help", "today", "unsupported_format", "unsupported_record", "agreed", "dropped")
 
 _TASK_TOOLS = ("list_tasks", "add_task", "update_task", "complete_task", "reopen_task", "delete_task")
@@ -33,6 +33,7 @@ _TOOLS_BY_INTENT = {
     "show_task": ("list_tasks",),
     **{kind: ("list_tasks", kind) for kind in ("complete_task", "reopen_task", "delete_task")},
 }
+_SUPERLATIVE = re.compile(r"最[晚早迟近远急先].{0,4}的|\b(?:latest|earliest|soonest|most urgent|due last)\b")
 _CUES = {
     "calculate": re.compile(
         r"算|乘|除以|[加减]上?\d|平均|倍|平方|差多少|\d ?[-+*/×÷^%]|calcul|times|plus|minus|divid|multipl|average"
@@ -53,11 +54,11 @@ def is_for_code(requests: list[Request]) -> bool:
     return all(isinstance(request, Remark) and request.topic in _TOPICS_FOR_CODE for request in requests)
 
 
-def is_sure(requests: list[Request], scene: Scene) -> bool:
+def is_sure(requests: list[Request], text: str, scene: Scene) -> bool:
     asked = [request for request in requests if not isinstance(request, Remark)]
     if not asked:
         return not _topics(requests) & set(_OPEN_TOPICS)
-    doubtful = any(isinstance(request, Unsure) or _describes_no_title(request, scene) for request in asked)
+    doubtful = any(isinstance(request, Unsure) or _needs_the_list(request, text, scene) for request in asked)
     return not (doubtful or _builds_on_a_lookup(requests))
 
 
@@ -90,10 +91,14 @@ def _brings_content(request: Request) -> bool:
     return isinstance(request, MakePlan) and bool(request.outline or request.quantity)
 
 
-def _describes_no_title(request: Request, scene: Scene) -> bool:
-    """最晚截止的那项 can only be found by looking at the list."""
+def _needs_the_list(request: Request, text: str, scene: Scene) -> bool:
+    """最晚截止的那项, or words that are in no title: only a look at the list can tell which task is meant."""
     target = target_of(request)
-    return bool(target and target.words and not target.every) and scene.fit(target.words if target else "") == Fit.NONE
+    if target is None or target.every:
+        return False
+    if not target.is_named:
+        return bool(_SUPERLATIVE.search(fold(text)))
+    return bool(target.words) and scene.fit(target.words) == Fit.NONE
 
 
 def _builds_on_a_lookup(requests: list[Request]) -> bool:

@@ -10,7 +10,7 @@ from guanjia.agents.task_ops.proposals import pending_of
 from guanjia.agents.task_ops.toolbox import Toolbox
 from guanjia.agents.task_ops.tools import Tools
 from guanjia.agents.unsettled import Unsettled
-from guanjia.agents.work import Question, Step, Work
+from guanjia.agents.work import Question, Step, Work, words_of
 from guanjia.core.limits import MESSAGE_CHARACTERS, REQUESTS_PER_MESSAGE
 from guanjia.core.words import Words
 
@@ -41,7 +41,7 @@ def check_size(work: Work) -> None:
 async def recall(work: Work, toolbox: Toolbox, question: Question | None) -> None:
     """The tasks that are evidence for reading this message, and the proposal as the store has it."""
     memory = work.memory
-    text = f"{work.text}\n{question.said}" if question else work.text
+    text = f"{work.text}\n{question.said}\n{words_of(question.steps)}" if question else work.text
     ids = [*(question.task_ids if question else []), *memory.focus]
     work.recalled = await Tools(work, toolbox).recall(text, ids)
     memory.pending = pending_of(work.recalled.proposal) if work.recalled.proposal else None

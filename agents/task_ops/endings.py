@@ -57,7 +57,7 @@ def give_up(work: Work, error: ModelError) -> None:
 
 def _check_against_receipts(work: Work, claims: set[str]) -> None:
     dialogue = work.open_dialogue
-    done = {receipt.tool for receipt in (*dialogue.written, *dialogue.written_before)}
+    done = {*dialogue.done_kinds, *(receipt.tool for receipt in (*dialogue.written, *dialogue.written_before))}
     if claims - done or dialogue.unmended or (dialogue.rules_are_sure and not _is_all_done(dialogue)):
         work.tell(_ONLY_RECEIPTS)
 
@@ -65,11 +65,12 @@ def _check_against_receipts(work: Work, claims: set[str]) -> None:
 def _close_unwritten(work: Work, prose: Prose) -> None:
     """No list of phrases catches every claim, so wherever a write may have been meant, its absence is stated."""
     dialogue = work.open_dialogue
-    may_want_a_write = _rules_saw_a_write(dialogue) or any(map(_is_unread, dialogue.rules))
+    is_unserved = any(map(_is_unread, dialogue.rules)) and not dialogue.done_kinds
+    may_want_a_write = _rules_saw_a_write(dialogue) or is_unserved
     work.memory.model_asked = prose.shown.endswith(("?", "？"))
-    if prose.claims and "export_tasks" not in dialogue.done_kinds:
+    if prose.claims - set(dialogue.done_kinds):
         work.tell(_FALSE_CLAIM)
-    elif dialogue.unmended or (may_want_a_write and not dialogue.done_kinds) or _rules_saw_a_write(dialogue):
+    elif dialogue.unmended or may_want_a_write:
         work.tell(_NOTHING_SAVED)
     if work.memory.model_asked and may_want_a_write:
         work.status = "needs_input"

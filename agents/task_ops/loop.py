@@ -12,6 +12,7 @@ from guanjia.agents.task_ops.endings import close, give_up
 from guanjia.agents.task_ops.rounds import Round
 from guanjia.agents.task_ops.tools import Tools
 from guanjia.agents.work import Work
+from guanjia.core.errors import ToolError
 from guanjia.core.operations import Json
 from guanjia.core.outside import OutsideTool
 from guanjia.core.turn import Call, Fault
@@ -42,6 +43,8 @@ async def serve_round(tools: Tools, model: Adviser) -> None:
     except ModelError as error:
         give_up(work, error)
         return
+    except ToolError as error:
+        work.fail(error)
     if work.status == "ok":
         await ask_for_steps(tools, model)
 
@@ -52,8 +55,7 @@ async def _ask(tools: Tools, model: Adviser) -> bool:
     outside = {tool.name: tool for tool in await tools.outside_tools()}
     answer = await model.ask(work, dialogue.messages, _listings(dialogue.tool_names, outside), prose.take)
     if not answer.calls:
-        results_speak = dialogue.done_kinds and (work.paragraphs or dialogue.unshown)
-        if not (answer.text or results_speak):
+        if not (answer.text or _results_speak(work)):
             raise empty(model.client.config)
         close(work, prose, is_whole=answer.is_whole)
         return True
@@ -67,6 +69,12 @@ async def _ask(tools: Tools, model: Adviser) -> bool:
         return False
     _take_steps(work, vetting)
     return True
+
+
+def _results_speak(work: Work) -> bool:
+    """The reply already holds what the calls gave, so the model need add nothing."""
+    dialogue = work.open_dialogue
+    return bool(dialogue.done_kinds or dialogue.written_before) and bool(work.paragraphs or dialogue.unshown)
 
 
 def _listings(names: list[str], outside: dict[str, OutsideTool]) -> list[Json]:

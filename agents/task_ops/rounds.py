@@ -13,7 +13,7 @@ from guanjia.agents.task_ops.reading import read
 from guanjia.agents.task_ops.running import run_steps
 from guanjia.agents.task_ops.tools import Tools
 from guanjia.agents.unsettled import Unsettled
-from guanjia.agents.work import Memory, Step, Work
+from guanjia.agents.work import Memory, Step, Work, words_of
 from guanjia.core.errors import ToolError
 from guanjia.core.records import TaskPage
 
@@ -71,6 +71,8 @@ class Round:
         work, dialogue = self.tools.work, self.tools.work.open_dialogue
         start = len(work.paragraphs)
         work.commit_step += 1
+        # Afresh: the model may name tasks that the message did not, and an earlier round may have changed them.
+        work.recalled.tasks = (await self.tools.recall(words_of(work.steps))).tasks
         receipts = await run_steps(self.tools)
         dialogue.written += receipts
         if work.status == "rejected" and not receipts and not dialogue.was_corrected:
