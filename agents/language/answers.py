@@ -34,6 +34,7 @@ def read_answer(text: str, kind: str, explained: Iterable[Span] = ()) -> Answer:
         characters[start:end] = "," * (end - start)
     text = "".join(characters)
     pieces = _pieces(tag_words(text, answer_lexicon()))
+    pieces = [piece for piece in pieces if not piece.head.has("concession")]
     others = [piece for piece in pieces if piece.has(*_UNKNOWN)]
     said = Tokens(token for piece in pieces if piece not in others for token in piece)
     rest = Tokens(token for piece in others for token in piece)

@@ -43,7 +43,10 @@ def _own_mood(clause: Clause, reading: Reading, own: Tokens) -> Mood:
     )
     mood = mood_of(spoken, authority_counts=False)
     is_a_polite_request = (
-        spoken.has("for_me", "filler") and _asks_if_we_can(own) and not reading.trigger.has("remember")
+        spoken.has("for_me", "filler")
+        and not spoken.has("asking_opener")
+        and _asks_if_we_can(own)
+        and not reading.trigger.has("remember")
     )
     return "plain" if mood == "question" and is_a_polite_request else mood
 

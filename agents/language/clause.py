@@ -18,6 +18,7 @@ class Clause:
     listed: bool = False  # it is one of several things to add
     shared_date: Token = NOTHING
     shared_priority: str | None = None
+    antecedent: str = ""  # the words by which an earlier clause named a task
 
     @cached_property
     def tokens(self) -> Tokens:
@@ -35,6 +36,10 @@ class Clause:
     @property
     def joint(self) -> str:
         return self.segments[0].joint
+
+    @property
+    def is_bulleted(self) -> bool:
+        return self.segments[0].bulleted
 
     def typed(self, *tokens: Token) -> str:
         """A time is quoted by its own span, which in 每晚11点 reaches back into the repeat."""

@@ -43,7 +43,13 @@ def decide(clauses: list[Clause]) -> list[Decision]:
         decisions.append(_decide(clause, carried))
         if decisions[-1].verdict != "act":
             carried = carried or next(filter(None, (lasting_mood(segment.tokens) for segment in clause.segments)), None)
-    return _without_comments(_without_retracted(decisions))
+    return _without_comments(_without_retracted(_without_repeats(decisions)))
+
+
+def _without_repeats(decisions: list[Decision]) -> list[Decision]:
+    """发出去了！快给我勾掉 is one request."""
+    pairs = zip(decisions, [None, *decisions], strict=False)
+    return [now for now, before in pairs if not (before and now.clause.antecedent and now.requests == before.requests)]
 
 
 def _starts_afresh(clause: Clause, carried: Mood | None) -> bool:
@@ -98,13 +104,27 @@ def _is_worth_asking(clause: Clause, candidate: Candidate) -> bool:
 def _without_retracted(decisions: list[Decision]) -> list[Decision]:
     """开玩笑的 and 不用记 take back what came before them."""
     last = max((index for index, decision in enumerate(decisions) if _retracts(decision)), default=-1)
-    return [d.declined("negated") if index <= last and d.may_write else d for index, d in enumerate(decisions)]
+    doubted = {index - 1 for index, decision in enumerate(decisions) if _is_an_unread_correction(decision)}
+    return [
+        decision.declined("negated") if (index <= last or index in doubted) and decision.may_write else decision
+        for index, decision in enumerate(decisions)
+    ]
+
+
+def _is_an_unread_correction(decision: Decision) -> bool:
+    """After 说错了，是…, what came before is known to be wrong, even if the right version is not understood."""
+    tokens = decision.clause.tokens
+    return (
+        decision.verdict != "act"
+        and tokens.has("correction")
+        and tokens.after(tokens.first("correction")).has("copula")
+    )
 
 
 def _retracts(decision: Decision) -> bool:
     """Not so in 算了，删了吧 or 那条不用记了，去掉吧, which go on to a request."""
     tokens = decision.clause.tokens
-    retraction = tokens.first("retraction")
+    retraction = tokens.only("retraction").last
     if not retraction or decision.requests[0].kind == "delete_task":
         return False
     goes_on = bool(tokens.after(retraction)) or not tokens.before(retraction).has("time")
@@ -124,11 +144,14 @@ def _without_comments(decisions: list[Decision]) -> list[Decision]:
 
 
 def _sets_up(decision: Decision, following: Decision | None) -> bool:
-    """周五有人约我，那天有事吗: the first half only says which day is asked about."""
-    is_stated = decision.requests[0].kind == "add_task" and not decision.clause.frames
-    return (
-        is_stated and following is not None and following.mood == "question" and following.clause.tokens.has("that_day")
-    )
+    """有人约我周五，那天有事吗 and 明天我有课，会改到周五: the first half only gives the ground for the second."""
+    tokens = decision.clause.tokens
+    if decision.requests[0].kind != "add_task" or decision.clause.frames or following is None:
+        return False
+    if following.mood == "question":
+        return following.clause.tokens.has("that_day") or tokens.has("involves_me")
+    is_a_move = following.requests[0].kind == "edit_task" and following.clause.joint == "comma"
+    return is_a_move and tokens.has("me") and tokens.has("have")
 
 
 def _is_talk(decision: Decision) -> bool:
@@ -137,8 +160,10 @@ def _is_talk(decision: Decision) -> bool:
 
 def _is_bare_phrase(decision: Decision) -> bool:
     clause = decision.clause
-    if decision.verdict != "ask" or decision.candidates[0].action != "add" or decision.candidates[0].score >= SURE:
+    if decision.verdict != "ask" or decision.candidates[0].score >= SURE:
         return False
+    if decision.candidates[0].action != "add":
+        return "nearly names a task" in decision.candidates[0].reasons
     is_linked_on = (
         clause.joint == "link" and clause.tokens.has("verb", "noun") and not clause.tokens.head.has("contrast")
     )

@@ -51,7 +51,7 @@ def group(message: str, segments: list[Segment], scene: Scene) -> list[Clause]:
 def _is_a_form(parts: list[Part]) -> bool:
     """A notice in lines of 时间：…, 地点：… is one task."""
     labels = sum(part.joint == "item" and part.tokens.head.has("label") for part in parts)
-    is_one_event = sum(part.has_day for part in parts) == 1 and not any(p.clause.segments[0].bulleted for p in parts)
+    is_one_event = sum(part.has_day for part in parts) == 1 and not any(p.clause.is_bulleted for p in parts)
     return labels >= 2 and is_one_event and len(parts) <= _MOST_SEGMENTS
 
 
@@ -61,6 +61,8 @@ def _joins(meeting: _Meeting, several: bool) -> bool:
         return _joins_across_lines(meeting)
     if left.ends_in_colon and _heads_a_list(meeting):
         return False
+    if left.role == "detail" and left.action == "restate" and right.role == "remark":
+        return not right.has_content  # 这个很重要，是要算成绩的
     if left.role in ("noise", "frame", "detail"):
         return left.role != "noise" or not right.tokens.has("social")
     if several and right.role in ("topic", "request") and meeting.joint != "space":
@@ -86,7 +88,7 @@ def _heads_a_list(meeting: _Meeting) -> bool:
 def _joins_across_lines(meeting: _Meeting) -> bool:
     """A line of details belongs to the line above, and a lone line belongs to the command above it."""
     left, right = meeting.left, meeting.right
-    if right.clause.segments[0].bulleted:
+    if right.clause.is_bulleted:
         return False
     more_lines = any(part.joint == "item" and part.has_content for part in meeting.ahead)
     if left.role == "frame":
@@ -110,9 +112,11 @@ def _takes_noise(meeting: _Meeting) -> bool:
 
 def _takes_frame(meeting: _Meeting) -> bool:
     left, right = meeting.left, meeting.right
-    if left.action not in ("add", ""):
+    is_news_of_a_date = left.action == "edit" and not left.names_a_task  # 小测改到周四了，记上
+    if left.action not in ("add", "") and not is_news_of_a_date:
         return False
-    leads_on = right.ends_in_colon or meeting.joint == "link" or left.role == "remark" or bool(left.clause.frames)
+    is_only_talk = left.role == "remark" and not left.has_day
+    leads_on = right.ends_in_colon or meeting.joint == "link" or is_only_talk or bool(left.clause.frames)
     content_follows = bool(meeting.ahead) and meeting.ahead[0].has_content
     return not (leads_on and content_follows and meeting.ahead[0].joint not in ("sentence", "link"))
 
@@ -203,10 +207,10 @@ def _takes_topic(meeting: _Meeting) -> bool:
 
 
 def _names_its_task(meeting: _Meeting) -> bool:
-    """删了吧，那个报名; 删除1，3; 不是作文，是另一个."""
+    """删了吧，那个报名; 删除1，3."""
     left, right = meeting.left, meeting.right
     if left.role == "remark":
-        return left.tokens.has("is_not") and right.tokens.head.has("copula")
+        return False
     if left.action in ("complete", "delete") and right.is_only_numbers:
         return True
     return not left.reads and right.names_a_task and not left.names_a_task
@@ -228,6 +232,8 @@ def _takes_remark(meeting: _Meeting) -> bool:
     left, right = meeting.left, meeting.right
     if left.role == "command":
         return right.has_content and right.names_a_task
+    if left.tokens.has("is_not", "correction") and right.tokens.opening().has("copula"):
+        return True
     if right.has_content:
         is_in_the_title = bool(left.clause.frames) and meeting.joint in _CLOSE
         return is_in_the_title and not right.tokens.has("feeling", "reason")

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from guanjia.agents.language.clause import Clause
-from guanjia.agents.language.names import says_something
+from guanjia.agents.language.matching import Fit
+from guanjia.agents.language.names import name_in, says_something
 from guanjia.agents.language.readers.slots import is_day, priority_in
-from guanjia.agents.language.tokens import NOTHING, Token
+from guanjia.agents.language.tokens import CONTENT, NOTHING, PEOPLE, Token
 
 _LIST_WORDS = ("coursework", "task_word", "loose_task_word", "due", "several")
 _COMMENTS = ("reason", "feeling", "le", "over", "unfinished")
@@ -22,32 +23,23 @@ def share(clauses: list[Clause]) -> list[Clause]:
     shared: list[Clause] = []
     heading = closing
     asked = any(clause.frames for clause in clauses) or closing is not None
+    several = any(clause.tokens.has("several") for clause in clauses)
     for clause, following in zip(clauses, [*clauses[1:], None], strict=True):
         if clause is closing or _is_heading(clause, following, clauses):
+            several = several or clause.segments[-1].opens_list
             says_more = _day(clause) or clause.tokens.has("priority")
             heading = clause if says_more and not (closing and _day(closing)) else heading
             asked = asked or clause.tokens.has(*_LIST_WORDS) or bool(_day(clause))
         else:
-            shared.append(_under(heading, clause, shared[-1] if shared else None, asked))
+            shared.append(_under(heading, clause, shared[-1] if shared else None, asked=asked, several=several))
     return shared
 
 
 def _gist_of_a_notice(clauses: list[Clause]) -> list[Clause]:
     """Of a class notice, the dated demands and the listed items count, and not the grounds, greetings or signature."""
-    start = next(
-        (
-            i
-            for i, clause in enumerate(clauses)
-            if any(t.text.lstrip("请")[:1] in "各全@【" for t in clause.tokens.only("boilerplate"))
-        ),
-        None,
-    )
-    if start is None:
-        return clauses
-    gist = [
-        clause for clause in clauses[start:] if _is_a_demand(clause) or clause.frames or clause.segments[0].bulleted
-    ]
-    return [*clauses[:start], *gist] if any(_has_title(clause) for clause in gist) else clauses
+    start = next((index for index, clause in enumerate(clauses) if clause.tokens.has("address")), len(clauses))
+    gist = [clause for clause in clauses[start:] if _is_a_demand(clause) or clause.frames or clause.is_bulleted]
+    return [*clauses[:start], *gist] if any(map(_has_title, gist)) else clauses
 
 
 def _is_a_demand(clause: Clause) -> bool:
@@ -58,17 +50,34 @@ def _is_a_demand(clause: Clause) -> bool:
     return not is_the_signature and (_is_deadline(clause, day) or day.has("time"))
 
 
-def _under(heading: Clause | None, clause: Clause, previous: Clause | None, asked: bool) -> Clause:
+def _under(heading: Clause | None, clause: Clause, previous: Clause | None, *, asked: bool, several: bool) -> Clause:
     day = (_day(heading) if heading else NOTHING) or (_day_before(previous, clause) if previous else NOTHING)
-    is_item = clause.joint == "item" or clause.segments[0].bulleted
-    if is_item:
-        listed = (asked or bool(day or _day(clause))) and (
-            clause.tokens.has("time") or not clause.tokens.has("boilerplate")
-        )
+    if clause.joint == "item" or clause.is_bulleted:
+        is_only_courtesy = clause.tokens.has("boilerplate") and not clause.tokens.has("time")
+        listed = (asked or bool(day or _day(clause))) and not is_only_courtesy
     else:
-        listed = asked and _could_be_a_task(clause)
-    priority = priority_in(heading, heading.tokens)[0] if heading else None
-    return replace(clause, listed=listed, shared_date=day, shared_priority=priority)
+        listed = (asked and _could_be_a_task(clause, several)) or _is_parallel(previous, clause)
+    return replace(
+        clause,
+        listed=listed,
+        shared_date=day,
+        shared_priority=priority_in(heading, heading.tokens)[0] if heading else None,
+        antecedent=(_task_named_in(previous) or previous.antecedent) if previous else "",
+    )
+
+
+def _task_named_in(clause: Clause) -> str:
+    names = (name_in(clause, segment.tokens) for segment in clause.segments if not segment.tokens.has("is_not", "keep"))
+    return next((name for name in names if clause.scene.fit(name) > Fit.NEAR), "")
+
+
+def _is_parallel(previous: Clause | None, clause: Clause) -> bool:
+    """In 周五建模 周六渲染 周日p图, the third is a task because the others are."""
+    if previous is None or clause.tokens.without("time", *CONTENT):
+        return False
+    return all(each.tokens.head.has("time") and _day(each) for each in (previous, clause)) and previous.tokens.has(
+        "verb", "noun"
+    )
 
 
 def _has_title(clause: Clause) -> bool:
@@ -97,13 +106,16 @@ def _closes_a_list(clauses: list[Clause]) -> bool:
 
 
 def _is_heading(clause: Clause, following: Clause | None, clauses: list[Clause]) -> bool:
-    if clause.segments[0].bulleted:
+    if clause.is_bulleted:
         return False
     if clause.frames and (not _has_title(clause) or _only_introduces(clause)):  # 帮我记一下, said once for all
-        return any(other is not clause and _has_title(other) for other in (*clauses[:4], *clauses[-2:]))
+        is_a_last_step = clause.joint == "link" and following is None
+        return not is_a_last_step and any(
+            other is not clause and _has_title(other) for other in (*clauses[:4], *clauses[-2:])
+        )
     if following is None or (clause.tokens.has(*_OTHER_REQUESTS) and not clause.tokens.has("several")):
         return False
-    if following.segments[0].bulleted or clause.segments[-1].opens_list:
+    if following.is_bulleted or clause.segments[-1].opens_list:
         return True
     is_a_table_head = len(clause.tokens.only("label", "field")) > 1
     return is_a_table_head or (not _has_title(clause) and (following.joint == "item" or clause.tokens.has("several")))
@@ -122,12 +134,16 @@ def _only_introduces(clause: Clause) -> bool:
     )
 
 
-def _could_be_a_task(clause: Clause) -> bool:
-    """Beside 帮我记一下, a bare phrase is a task too, unless it is only a comment."""
+def _could_be_a_task(clause: Clause, several: bool) -> bool:
+    """Beside 帮我记一下, a phrase is a task too if it is dated, led by its verb, or one of several announced."""
     tokens = clause.tokens
-    if tokens.has(*_COMMENTS) or (tokens.has("time") and not any(map(clause.is_ahead, tokens.only("time")))):
+    if tokens.has(*_COMMENTS):
         return False
-    return tokens.has("time") or (tokens.has("verb", "noun") and not tokens.opening().has("authority", "someone"))
+    if tokens.has("time"):
+        return any(map(clause.is_ahead, tokens.only("time")))
+    opening = tokens.only("verb").head if tokens.head.has("verb") else tokens.opening("modal", "and")
+    is_one_more = several or clause.joint == "link" or bool(tokens.has("noun") and not tokens.without(*CONTENT, "and"))
+    return opening.has("verb", "object_marker") or (is_one_more and not opening.has(*PEOPLE))
 
 
 def _day_before(previous: Clause, clause: Clause) -> Token:

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from guanjia.agents.language.lexicon import request_lexicon
 from guanjia.agents.language.numerals import NUMBER, read_number
-from guanjia.agents.language.tokens import Token
+from guanjia.agents.language.tokens import CONTENT, Token
 from guanjia.agents.language.words import tag_words
 from guanjia.core.records import Status, Task
 from guanjia.core.text import fold, is_han
@@ -213,7 +213,8 @@ def _match(said: _Phrase, task: Task) -> Match:
     related = any(_shortens(ours, theirs) for ours in said.units for theirs in title.units)
     alignment = _align(said, title) if related else _Alignment()
     specific = [verb for verb in said.verbs if not verb.means("akin", "any")]
-    kinds = {verb.senses.get("akin", verb.text) for verb in title.verbs}
+    telling = [verb for verb in title.verbs if verb.has("akin") or len(verb.text) == 1]
+    kinds = {verb.senses.get("akin", verb.text) for verb in telling}
     same = any(verb.text in fold(task.title) or verb.senses.get("akin", verb.text) in kinds for verb in specific)
     other = bool(specific and kinds - {"any"}) and not same
     return Match(task, _fit(said, title, alignment), len(said.strong() & alignment.said), same, other)
@@ -246,7 +247,7 @@ def search_terms(text: str) -> list[str]:
     short_forms = [short for short, long in _synonyms() if long in folded]
     words = [_STEM.sub("", word) for word in re.findall(r"[a-z]{2,}|\d{2,}", folded)]
     pairs = [a + b for a, b in pairwise(folded) if is_han(a) and is_han(b)]
-    characters = [c for token in tokens.only("text", "noun", "word", "verb") for c in token.text if is_han(c)]
+    characters = [c for token in tokens.only(*CONTENT, "level") for c in token.text if is_han(c)]
     return list(dict.fromkeys([*long_forms, *short_forms, *words, *pairs, *characters]))[:_MOST_TERMS]
 
 

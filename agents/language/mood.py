@@ -40,7 +40,17 @@ def is_question(tokens: Tokens) -> bool:
         return True
     if tokens.has("polite", "tag_question"):
         return not _is_polite_request(tokens)
-    return tokens.has("question") or _opens_english_question(tokens) or _ends_rising(tokens)
+    return tokens.has("question") or _offers_a_choice(tokens) or _opens_english_question(tokens) or _ends_rising(tokens)
+
+
+def _offers_a_choice(tokens: Tokens) -> bool:
+    """先写作业还是先复习 asks. 作业还是周五交吧 decides."""
+    choice = next((token for token in tokens if token.text == "还是"), None)
+    return (
+        choice is not None
+        and all(side.has("verb") for side in (tokens.before(choice).without("noun"), tokens.after(choice)))
+        and tokens.last.text != "吧"
+    )
 
 
 def _is_polite_request(tokens: Tokens) -> bool:

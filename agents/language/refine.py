@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from guanjia.agents.language.stretches import mark_qualifiers, mark_reported, mark_split_frames
-from guanjia.agents.language.tokens import PADDING, PAUSES, PEOPLE, THINGS, Token, Tokens
+from guanjia.agents.language.tokens import CONTENT, PADDING, PAUSES, PEOPLE, THINGS, Token, Tokens
 
 Rule = Callable[[Token, Token, Token], Token | None]
 
@@ -19,7 +19,9 @@ def _opens(before: Token, token: Token) -> bool:
 
 def priority_inside_a_name(before: Token, token: Token, after: Token) -> Token | None:
     """整理重要公式 and 补完高优先级调度实验 name a thing. 紧急交报告 sets a priority."""
-    if not (token.has("priority") and after.has(*THINGS, "verb") and (token.touches(after) or token.is_english)):
+    if not (
+        token.has("priority") and after.has(*THINGS, *PEOPLE, "verb") and (token.touches(after) or token.is_english)
+    ):
         return None
     follows_a_verb = before.touches(token) and before.has("verb", "result") and not before.has(*PADDING, "change_to")
     if before.has("of") and token.text.startswith(_PLAIN_ADJECTIVES):
@@ -28,6 +30,18 @@ def priority_inside_a_name(before: Token, token: Token, after: Token) -> Token |
         return token.recast("word")
     is_adjective = token.text in _PLAIN_ADJECTIVES and not after.has("verb")
     return token.recast("word") if is_adjective and before and not before.has(*PAUSES, "bracket", "add") else None
+
+
+def field_inside_a_name(before: Token, token: Token, after: Token) -> Token | None:
+    """重要性水平 is a term. Only 优先级 itself may be followed by an unknown level."""
+    is_loose_field = token.means("field", "priority") and not token.text.startswith(("优先", "prio"))
+    return token.recast("word") if is_loose_field and token.touches(after) and after.has(*THINGS) else None
+
+
+def agreed_or_booked(before: Token, token: Token, after: Token) -> Token | None:
+    """约好了周五见 lies ahead. 场地约好了 is done."""
+    is_booked = token.has("modal") and token.text in ("约好了", "定了") and not after.has("time", *CONTENT, *PEOPLE)
+    return token.recast("over") if is_booked and before.has(*CONTENT) else None
 
 
 def place_inside_a_name(before: Token, token: Token, after: Token) -> Token | None:
@@ -52,7 +66,12 @@ def hour_inside_a_name(before: Token, token: Token, after: Token) -> Token | Non
     mention = token.mention
     if not (mention and mention.form == "none" and len(token.text) <= 3 and token.text.endswith("点")):
         return None
-    is_object = before.has("verb") and not before.has(*_MOVES, "at") and not after.has("verb")
+    is_object = (
+        before.has("verb")
+        and not before.has(*_MOVES, "at")
+        and not after.has("going_verb", "light_verb")
+        and not (before.has("going_verb", "noun") or len(before.text) > 1)
+    )
     is_inside = before.touches(token) and token.touches(after) and after.has(*THINGS, "verb")
     return token.recast("word") if is_inside and (is_object or before.has("object_marker", "of")) else None
 
@@ -181,6 +200,8 @@ def grammar_inside_a_word(before: Token, token: Token, after: Token) -> Token | 
 
 RULES: tuple[Rule, ...] = (
     priority_inside_a_name,
+    field_inside_a_name,
+    agreed_or_booked,
     place_inside_a_name,
     period_inside_a_name,
     hour_inside_a_name,

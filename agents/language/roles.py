@@ -133,7 +133,7 @@ class Part:
             renames_it = self.action == "edit" and target is not None and not target.is_named
             return "command" if renames_it else "request"
         is_remark = self.tokens.has("feeling", "reason", "social", "le", "over") or mood_of(self.tokens) != "plain"
-        return "remark" if is_remark else "topic"
+        return "remark" if is_remark or self.tokens.opening().has("copula", "concession") else "topic"
 
     def _role_without_content(self) -> Role:
         tokens = self.tokens

@@ -21,6 +21,12 @@ class Scene:
     def today(self) -> date:
         return self.now.date()
 
+    @property
+    def last_date(self) -> str:
+        """What 那天 stands for: the day of the task just spoken of."""
+        days = [task.due_date for task in self.tasks if task.id in self.focus and task.due_date]
+        return days[0].isoformat() if len(days) == 1 else ""
+
     def matches(self, words: str, prefer: Status = "pending") -> list[Match]:
         if (words, prefer) not in self._matches:
             self._matches[words, prefer] = best_matches(words, self.tasks, prefer) if words and self.tasks else []

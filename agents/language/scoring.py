@@ -21,6 +21,7 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "already happened": -4,
         "a record of money or time": -4,
         "a feeling": -2,
+        "the grammar of chatter": -2,
         "only a wish": -1,
         "only a year": -1,
         "about a task that exists": -1,

@@ -190,7 +190,12 @@ def _dated_first(left: Tokens, right: Tokens, today: date) -> bool:
     mention = right.head.mention
     if not (left.opening("add", "remember").has("time") and mention and mention.end >= today):
         return False
-    return _has_object(left) and right.has("verb", "noun") and (right.has(*THINGS) or _has_object(right))
+    return (
+        left.has("verb", "noun")
+        and _has_object(left)
+        and right.has("verb", "noun")
+        and (right.has(*THINGS) or _has_object(right))
+    )
 
 
 def _dated_last(left: Tokens, right: Tokens) -> bool:

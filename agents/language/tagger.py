@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from guanjia.agents.language.lexicon import Lexicon, request_lexicon
-from guanjia.agents.language.numerals import NUMBER, read_number
+from guanjia.agents.language.numerals import ENGLISH_NUMBER, NUMBER, read_number
 from guanjia.agents.language.times import find_durations, find_repeats, find_times
 from guanjia.agents.language.tokens import Token, Tokens
 from guanjia.agents.language.words import words_in
@@ -21,21 +21,23 @@ _BULLET = re.compile(
     r"|(?:^|(?<=[\s:;。]))(?:\d{1,2}(?:\.(?!\d)|\)|、(?![\d ]))|\(\d{1,2}\)"
     r"|第[一二三四五六七八九][,、])|[①-⑳]"
 )
+_SPOKEN_BULLET = re.compile("第[一二三四五六](?=[今明后下这]|周[一二三四五六日末])")
 _LATER_BULLET = re.compile(r"(?<![\d.])\d{1,2}(?:\.(?!\d)|、(?!\d))|\(\d{1,2}\)")
 
 # A number that counts something, or that starts a date, is no id.
 _NO_UNIT = r"(?![\d.:/]\d|\d|[十百零天点月日号个章节页篇道套分年共起下些直定般样]|小时|周[后内]| ?[ap]m\b| (?:day|week|hour|min))"
 _ID_WORD = r"(?:任务|待办|事项|编号|序号|\btasks?|\bitems?|\btodo|\bid|\bnumber|\bno\.) ?#?|#"
+_ID_NUMBER = f"(?:{NUMBER}|(?<= ){ENGLISH_NUMBER}\\b)"
 _ID_JOINT = r"(?: ?(?:[、,和跟与及&+/]|and|还有|以及|, and) ?| )"
 _IDS = re.compile(
-    rf"(?<!添加)(?<!新建)(?<!新增)(?<!创建)(?:{_ID_WORD}){NUMBER}(?:号|{_NO_UNIT})"
+    rf"(?<!添加)(?<!新建)(?<!新增)(?<!创建)(?:{_ID_WORD}){_ID_NUMBER}(?:号|{_NO_UNIT})"
     rf"(?:(?:{_ID_JOINT}| ?[-~到至] ?)(?:(?:{_ID_WORD}){NUMBER}|\d{{1,9}}){_NO_UNIT}){{0,60}}"
     rf"|第?(?<![\d月]){NUMBER}号(?:任务|待办|事项)"
 )
-_LIST_ITEM = re.compile(rf"(?P<first>{NUMBER})(?:[个条项]? ?[-~到至] ?(?:{_ID_WORD}|第)?(?P<last>{NUMBER}))?")
+_LIST_ITEM = re.compile(rf"(?P<first>{_ID_NUMBER})(?:[个条项]? ?[-~到至] ?(?:{_ID_WORD}|第)?(?P<last>{NUMBER}))?")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _PLACE = re.compile(
-    rf"(?P<back>倒数)?第(?P<nth>{NUMBER}(?:[个条项]?[、,和跟与 到至~-]第?{NUMBER}){{0,20}})[个条项件行]"
+    rf"(?P<back>倒数)?第(?P<nth>{NUMBER}(?:[个条项]?[、,和跟与 到至~-]第?{NUMBER}){{0,20}})[个条项件行笔]"
     rf"|(?P<edge>前|头|最后|后)面?(?P<count>[两二三四五2-5])[个条项件](?!月|小时|星期|礼拜|工作日)"
     r"|(?P<last>(?:最后|最下面|最底下)(?:一|那|那一|的那)[个条项件](?!月|工作日|周|星期)"
     r"|\b(?:last|bottom) (?:one|task|item)\b)"
@@ -63,9 +65,9 @@ def tag(text: str, now: datetime, titles: Iterable[str] = ()) -> Tokens:
     page.claim(token for token in _matches(_QUOTED, page.rest, "quoted") if not _is_a_pasted_message(token, now))
     for title in titles:
         page.claim(_matches(re.compile(re.escape(title)), page.rest, "title"))
-    page.claim(_bullets(page.rest))
+    page.claim([*_bullets(page.rest), *_spoken_bullets(page.rest)])
     page.claim(_matches(_ALL_ABOVE, page.rest, "several"))
-    page.claim(_matches(_ADDRESS, page.rest, "boilerplate"))
+    page.claim(token.recast("address", "boilerplate") for token in _matches(_ADDRESS, page.rest, "address"))
     page.claim(_ids(page.rest))
     page.claim(_matches(_CAMPUS_TIME, page.rest, "time"))
     page.claim(_matches(_STICKER, page.rest, "emoji"))
@@ -130,6 +132,12 @@ def _bullets(text: str) -> list[Token]:
         len({token.end for token in bullets}) == 1 and text[: bullets[0].start].rpartition("\n")[2].strip()
     )
     return [] if lone_and_inline else bullets
+
+
+def _spoken_bullets(text: str) -> list[Token]:
+    """第一…第二…, dictated with no punctuation."""
+    found = _matches(_SPOKEN_BULLET, text, "bullet")
+    return found if [token.text for token in found[:2]] == ["第一", "第二"] else []
 
 
 def _spread(text: str) -> list[int]:

@@ -8,7 +8,9 @@ from guanjia.agents.language.names import name_in, names_something
 from guanjia.agents.language.requests import Selection, Target
 from guanjia.agents.language.selections import selections_in
 from guanjia.agents.language.tokens import Token, Tokens
+from guanjia.core.limits import REQUESTS_PER_MESSAGE
 
+_THROUGH = ("到", "至", "-")
 _SINGULAR = ("pronoun", "recent")
 _ANY_WITH = ("有关", "相关", "带", "含", "包含")  # 和英语相关的 is every such task
 
@@ -27,6 +29,9 @@ def targets_in(clause: Clause, command: Token, taken: Iterable[Token] = ()) -> l
     numbered = [target for targets in found for target in targets if target.id is not None]
     best = max(found, key=lambda targets: _certainty(clause, targets[0]))
     points_back = [targets for targets in found if targets[0].recent and not targets[0].is_named]
+    names_nothing_here = not found[0][0].is_named and not found[0][0].every and _certainty(clause, best[0]) < Fit.NEAR
+    if clause.antecedent and names_nothing_here:
+        return [Target(words=clause.antecedent)]
     if points_back and _certainty(clause, best[0]) < Fit.NEAR:
         return points_back[0]
     return numbered if len(numbered) > 1 else best
@@ -61,6 +66,8 @@ def _numbered(clause: Clause, tokens: Tokens) -> list[Target]:
     """A bare number is an id only where nothing else is named: 1和3都做完了."""
     bare = not names_something(clause, tokens.without("number"))
     ids = [number for token in tokens.only("id", *["number"] * bare) for number in token.numbers]
+    if bare and len(ids) == 2 and tokens.next(tokens.first("number")).text in _THROUGH:
+        ids = list(range(ids[0], ids[1] + 1)[: REQUESTS_PER_MESSAGE + 1])
     targets = [Target(id=number) for number in dict.fromkeys(ids)]
     targets += [Target(place=number) for token in tokens.only("place") for number in token.numbers]
     if targets and tokens.has("and"):  # 任务1和英语作业

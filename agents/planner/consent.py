@@ -6,6 +6,7 @@ from guanjia.agents.language.plans import MakePlan, PlanWishes, read_wishes
 from guanjia.agents.language.requests import AnswerProposal, Remark, Request, Target, Unsure, Verdict, target_of
 from guanjia.agents.language.scene import Scene
 from guanjia.agents.language.understanding import understand
+from guanjia.agents.planner.amending import amended
 from guanjia.core.operations import Proposal
 
 _HARMLESS = ("small_talk", "thanks", "greeting", "goodbye", "no_match")
@@ -18,6 +19,8 @@ def answer_to(proposal: Proposal, text: str, scene: Scene, *, just_shown: bool) 
     answer = read_answer(text, proposal.kind, spans)
     if answer.rest and answer.agrees_somewhere and _says_it_again(understand(answer.rest, scene), proposal, scene):
         return [AnswerProposal(verdict="approve")]
+    if just_shown and (requests := amended(proposal, answer, scene)):
+        return requests
     if answer.verdict == "none" and not wishes and not (answer.names_it and not answer.rest):
         return None
     addressed = just_shown or answer.names_it

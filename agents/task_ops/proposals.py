@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from guanjia.agents.language.plans import MakePlan
 from guanjia.agents.model.dialogue import OutsideCall
+from guanjia.agents.language.requests import Target, target_of
 from guanjia.agents.replies.tasks import bulleted, counted, differences, joined, line_of, name_of, verbatim
 from guanjia.agents.scheduler.plans import PlanDraft, plan_notes, plan_operation, plan_tree
 from guanjia.agents.task_ops.outside import operation_for, preview_calls
@@ -58,6 +59,15 @@ class Deferred:
     def add_plan(self, step: Step) -> None:
         self.plan = PlanDraft.model_validate(step.plan)
         self.steps.append(Step(request=MakePlan(), plan=step.plan))
+
+    def leave_out(self, task_ids: list[int]) -> None:
+        """The steps are narrowed too, so that showing it afresh doesn't bring those tasks back."""
+        self.changes = [change for change in self.changes if change[1].id not in task_ids]
+        targets = [(step, target_of(step.request)) for step in self.steps]
+        self.steps = [step for step, target in targets if target is None or target.id not in task_ids]
+        for _, target in targets:
+            if target and target.every:
+                target.sparing += [Target(id=task_id) for task_id in task_ids]
 
     def draft(self, work: Work) -> ProposalDraft | None:
         operations = [

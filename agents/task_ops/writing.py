@@ -41,7 +41,7 @@ class Batch:
         """Raises `Unsettled` before anything is written."""
         request, dates = step.request, step.dates or Dates()
         self.notes += dates.notes
-        defer = self.tools.work.needs_consent
+        defer = self.tools.work.needs_consent or self._is_being_amended
         if isinstance(request, AddTask):
             self._take_addition(step, adding(request, dates), defer=defer)
         elif isinstance(request, EditTask | MarkTask):
@@ -50,6 +50,12 @@ class Batch:
             self.deferred.add_plan(step)
         elif isinstance(request, AnswerProposal):
             await self._take_answer(step, request)
+
+    @property
+    def _is_being_amended(self) -> bool:
+        """New values for a proposal that is not agreed to yet go into its next revision."""
+        answers = (step.request for step in self.tools.work.steps)
+        return any(isinstance(a, AnswerProposal) and a.verdict != "approve" and a.leaving_out for a in answers)
 
     def _take_addition(self, step: Step, operation: Operation, *, defer: bool) -> None:
         if self._is_written(operation):
@@ -84,13 +90,16 @@ class Batch:
             self.drop = proposal.id
         elif answer.verdict == "approve":
             self.consume = Consent(id=proposal.id, revision=proposal.revision)
-            self.at_once += [plan_operation(PlanDraft.model_validate(step.plan))] if step.plan else proposal.operations
+            kept = [op for op in proposal.operations if op.args.get("task_id") not in answer.leaving_out]
+            self.at_once += [plan_operation(PlanDraft.model_validate(step.plan))] if step.plan else kept
             work.said = proposal.source["said"]
         else:
             self.deferred.revises, work.said = proposal.id, proposal.source["said"]
             self.deferred.outside += calls_in(proposal.operations)
             for earlier in work.steps_of(answer):
                 await self._take_again(earlier, step)
+            if answer.leaving_out:
+                self.deferred.leave_out(answer.leaving_out)
 
     async def _take_again(self, earlier: Step, answer: Step) -> None:
         request, dates = earlier.request, earlier.dates or Dates()

@@ -195,3 +195,38 @@ async def test_the_history_reads_back_what_was_said(steward):
 async def test_the_reply_is_in_the_language_of_the_message(steward):
     assert (await steward.say("essay due Friday")).reply == "Added: #1 essay · Fri 23 Oct"
     assert (await steward.say("周六交周记")).reply == "已添加：#2 交周记 · 10月24日 周六"
+
+
+OVERDUE = [{"title": title, "due_date": "2026-10-19"} for title in ("交班费", "还书", "取件")]
+
+
+@pytest.mark.parametrize(
+    ("answers", "left"),
+    [
+        (["可以，不过班费留着"], ["交班费"]),
+        (["好，只删还书那个"], ["交班费", "取件"]),
+        (["好，除了3"], ["取件"]),
+        (["任务2不删", "确认"], ["还书"]),
+        (["好，英语留着"], ["交班费", "还书", "取件"]),
+    ],
+)
+async def test_consent_can_leave_some_tasks_out(steward, answers, left):
+    await given(steward, *OVERDUE)
+    await statuses(steward, "删除所有逾期的任务", *answers)
+    assert await titles(steward) == left
+
+
+async def test_a_task_left_out_stays_out_when_the_proposal_is_shown_afresh(steward, clock):
+    await given(steward, *OVERDUE)
+    await statuses(steward, "删除所有逾期的任务", "还书别删")
+    clock.advance(hours=25)
+    assert await statuses(steward, "确认", "确认") == ["needs_approval", "ok"]
+    assert await titles(steward) == ["还书"]
+
+
+@pytest.mark.parametrize("answers", [["好，不过改到周五吧"], ["周五呢", "行"]])
+async def test_a_waiting_move_can_take_another_date(steward, answers):
+    await given(steward, *OVERDUE)
+    seen = await statuses(steward, "把逾期的都改到明天", *answers)
+    assert seen == ["needs_approval"] * len(answers) + ["ok"]
+    assert {(await stored(steward, n))["due_date"] for n in (1, 2, 3)} == {"2026-10-23"}

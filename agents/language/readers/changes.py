@@ -5,6 +5,8 @@ from functools import cached_property
 from typing import Literal
 
 from guanjia.agents.language.clause import Clause
+from guanjia.agents.language.matching import Fit
+from guanjia.agents.language.names import name_in, says_something
 from guanjia.agents.language.readers.slots import has_clock, is_day, priority_in, with_its_other_half
 from guanjia.agents.language.requests import EditTask, Request, Target
 from guanjia.agents.language.tokens import CONTENT, Token, Tokens
@@ -32,11 +34,25 @@ class Change:
         """The last date after the verb, or failing that one in a segment of its own."""
         clause = self.clause
         apart = Tokens(token for token in self.tokens.only("time") if not clause.around(token).has(*VERBS))
-        times = self._after.only("time") or apart
+        clocks = Tokens(token for token in self.tokens.only("dated") if has_clock(token) and not is_day(token))
+        times = self._after.only("time") or apart or (Tokens() if says_something(self.tokens) else clocks)
         if not times:
             return []
         afterthought = [token for token in self._after.only("dated") if not is_day(token) and not has_clock(token)]
         return with_its_other_half(times.last, Tokens([*times[:-1], *afterthought]))
+
+    @cached_property
+    def _same_day(self) -> tuple[str, Tokens]:
+        """改到那天 and 改到跟答辩同一天 take another task's date."""
+        marker, scene = self._after.first("that_day"), self.clause.scene
+        if not marker or self._when:
+            return "", Tokens()
+        named = self._after.before(marker)
+        if not says_something(named):
+            return scene.last_date, Tokens([marker] if scene.last_date else [])
+        matches = [match for match in scene.matches(name_in(self.clause, named.without("and"))) if match.fit > Fit.NEAR]
+        day = matches[0].task.due_date if len(matches) == 1 else None
+        return (day.isoformat(), Tokens([*named, marker])) if day and self.verbs else ("", Tokens())
 
     @cached_property
     def _shift(self) -> list[Token]:
@@ -62,7 +78,7 @@ class Change:
     @cached_property
     def values(self) -> Tokens:
         """The tokens that gave the new values, in order."""
-        said = [*self._when, *self._shift, *self._after.only("repeat")[:1], *self._priority[1]]
+        said = [*self._when, *self._same_day[1], *self._shift, *self._after.only("repeat")[:1], *self._priority[1]]
         return Tokens(sorted(said, key=lambda token: token.start))
 
     @cached_property
@@ -70,7 +86,7 @@ class Change:
         tokens, priority = self.tokens, self._priority[0]
         return EditTask(
             target=Target(),
-            when=self.clause.typed(*self._when),
+            when=self.clause.typed(*self._when) or self._same_day[0],
             shift=self.clause.typed(*self._shift),
             earlier=bool(self._shift) and tokens.has("earlier", "backwards"),
             repeat=self.clause.typed(*self._after.only("repeat")[:1]),

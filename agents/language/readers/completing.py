@@ -43,7 +43,8 @@ def _is_a_filter(tokens: Tokens, finish: Token) -> bool:
 
 def _news(tokens: Tokens) -> Token:
     """The word that says that something was carried through."""
-    if not tokens.has("did", "le", "over", "result", "already"):
+    is_a_complaint = any(token.text.startswith("太") for token in tokens)  # 太难了
+    if is_a_complaint or not tokens.has("did", "le", "over", "result", "already"):
         return NOTHING
     news = next((token for token in tokens if _is_news(tokens, token)), NOTHING)
     last = tokens.without(*PADDING).last

@@ -59,12 +59,17 @@ class Due:
 
     def _rank(self, token: Token, times: Tokens) -> tuple[bool, ...]:
         clause, around = self.clause, self.clause.around(token)
-        corrects = token is times.last and clause.tokens.before(token).has("correction")
+        is_moved_to = clause.previous(token).has("later", "earlier", "change_to")
+        corrects = token is times.last and (is_moved_to or clause.tokens.before(token).has("correction"))
         is_the_reminder = around.has("add") and says_something(around)
         is_marked = around.has("due") or bool(token.mention and token.mention.deadline)
         is_exact = not token.mention or token.mention.form != "period"
         stands_alone = not says_something(around)
-        ahead = clause.is_ahead(token) and not is_news(around)
+        ahead = (
+            clause.is_ahead(token)
+            and not around.has("counterfactual")
+            and not (is_news(around) and not around.has("at", "later"))
+        )
         return (
             corrects,
             clause.is_ahead(token),
@@ -87,7 +92,7 @@ class Due:
         """The 和周五 of 周三和周五都要去, or the 和晚上8点 of 每天早上8点和晚上8点."""
         rest = self.clause.around(self.tokens[-1]).after(self.tokens[-1]) if self.tokens else Tokens()
         listed = 0
-        while rest.at(listed).has("and") and rest.at(listed + 1).has("time"):
+        while rest.at(listed).has("and") and (later := rest.at(listed + 1).mention) and later.start == later.end:
             listed += 2
         return Tokens(rest[:listed])
 
@@ -137,6 +142,8 @@ class Due:
     def quotes(self) -> list[str]:
         """One for each task. A later day may lean on the first (下周三和周五), so it is quoted with all before it."""
         clause, dates = self.clause, self.with_shared
+        if self._is_that_day and not dates:
+            return [clause.scene.last_date]
         if self.unread:
             return [Tokens(self.unread[1:]).typed(clause.message)]
         days = [token for token in dates if is_day(token)]
@@ -147,6 +154,14 @@ class Due:
             return [first, *map(clause.typed, alternatives)]
         later = [clause.message[self.tokens[-1].start : token.end] for token in alternatives]
         return [first, *later]
+
+    @property
+    def _is_that_day(self) -> bool:
+        return self.clause.tokens.has("that_day") and bool(self.clause.scene.last_date)
+
+    @property
+    def is_ahead(self) -> bool:
+        return bool(self.repeat) or any(map(self.clause.is_ahead, self.with_shared)) or self._is_that_day
 
     @property
     def is_timed(self) -> bool:

@@ -51,7 +51,7 @@ def read_edit(clause: Clause) -> Reading | None:
         "no value, but plainly a command": edit.changes_nothing and is_plainly_meant,
         "dated like an errand": _is_dated_first(clause, verb, change)
         and not (dates_a_set or (known and change.values)),
-        "asks for a new one instead": bool(clause.frames) and not known,
+        "asks for a new one instead": (bool(clause.frames) or (verb.has("at") and targets[0].is_named)) and not known,
         "asks for a service": clause.tokens.has("service") and not known,
         "inside a message to someone": any(token.text == "说" for token in clause.around(verb).before(verb))
         and clause.tokens.has("for_me"),
@@ -100,7 +100,7 @@ def _is_chinese_verb(clause: Clause, around: Tokens, verb: Token) -> bool:
     """改到周五 changes a task. 改简历 is one."""
     after = around.after(verb)
     following = next((token for token in after if token.has(*_VALUES) or not token.has(*_BEFORE_VALUE)), NOTHING)
-    if following.has(*_VALUES, *_POINTERS) or (following and verb.has("becomes")):
+    if following.has(*_VALUES, *_POINTERS) or after.has("that_day") or (following and verb.has("becomes")):
         return True
     if not following:
         is_also_an_errand = (

@@ -13,7 +13,11 @@ def read_likewise(clause: Clause) -> Reading | None:
     last, tokens = clause.scene.last_request, clause.tokens
     adds_one_more = tokens.head.text == "还有" and not tokens.has("verb", "modal")
     trigger = tokens.first("likewise") or (tokens.head if adds_one_more else NOTHING)
-    if not trigger or not isinstance(last, MarkTask | EditTask) or tokens.has("time", "duration", "priority"):
+    if (
+        not trigger
+        or not isinstance(last, MarkTask | EditTask)
+        or tokens.has("time", "duration", "priority", "that_day")
+    ):
         return None
     targets = targets_in(clause, trigger)
     requests: list[Request] = [last.model_copy(update={"target": target}) for target in targets]

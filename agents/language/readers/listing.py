@@ -36,8 +36,7 @@ def asks(clause: Clause) -> bool:
 
 
 def read_list(clause: Clause) -> Reading | None:
-    refused = [token for segment in clause.segments[:-1] if _turns_down(segment.tokens) for token in segment.tokens]
-    query = _Query(clause, clause.tokens.other_than(refused))
+    query = _Query(clause, clause.tokens.other_than(_taken_back(clause)))
     if not (query.asks or query.verb or query.tokens.has(*_MAY_LIST) or query.follows_a_list):
         return None
     if clause.previous(query.verb).has("negator") and not query.asks:
@@ -47,9 +46,12 @@ def read_list(clause: Clause) -> Reading | None:
     return Reading("list", requests, query.verb or query.tokens.head, query.cues())
 
 
-def _turns_down(tokens: Tokens) -> bool:
-    """不看这周的了, 不是今天的"""
-    return tokens.head.has("negator") or tokens.has("former")
+def _taken_back(clause: Clause) -> list[Token]:
+    """不看这周的了, 不是今天的, and the 明天 of 明天，不对，后天."""
+    tokens, earlier = clause.tokens, [segment.tokens for segment in clause.segments[:-1]]
+    refused = [token for part in earlier if part.head.has("negator") or part.has("former") for token in part]
+    correction = tokens.first("correction")
+    return [*refused, *(tokens.before(correction).only("time") if tokens.after(correction).has("time") else ())]
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,9 @@ def new_title(clause: Clause, verbs: Tokens) -> Tokens:
 def _called(clause: Clause) -> Tokens:
     """名字改一下，叫…"""
     last = clause.segments[-1].tokens
-    is_about_the_title = any(token.means("field", "title") for token in clause.tokens.only("field"))
+    is_about_the_title = clause.tokens.has("rename") or any(
+        token.means("field", "title") for token in clause.tokens.only("field")
+    )
     return Tokens(last[1:]) if is_about_the_title and last.head.text == "叫" else Tokens()
 
 
@@ -30,7 +32,7 @@ def _title_after(around: Tokens, verb: Token) -> Tokens:
         to = next((token for token in after if token.text in _NAMES_IT), None)
         return after.after(to) if to and is_named else Tokens()
     if not is_named:
-        is_plain_words = says_something(after) and not after.head.has(*_OTHER_VALUES)
+        is_plain_words = says_something(after) and not after.has("that_day") and not after.head.has(*_OTHER_VALUES)
         return after if verb.has("becomes") and is_plain_words and not around.has("field", "due") else Tokens()
     second_verb = next((token for token in after if token.has("becomes", "copula") or token.text == "成"), None)
     return after.after(second_verb) if second_verb and after.has("field", "id") else after  # 修改任务2的标题为…

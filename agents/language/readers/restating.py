@@ -11,13 +11,19 @@ from guanjia.agents.language.tokens import THINGS, Tokens
 
 def read_restatement(clause: Clause) -> Reading | None:
     tokens, scene = clause.tokens, clause.scene
-    if clause.frames or not tokens.has("time", "priority", "field", "repeat"):
+    if clause.frames or not tokens.has("time", "dated", "priority", "field", "repeat"):
         return None
     change = Change(clause, tokens, Tokens())
     if not change.values or _errand_follows(clause.around(change.values.last).after(change.values.last)):
         return None
     if change.values.last is not tokens.last and not tokens.before(change.values.head) and says_something(tokens):
         return None  # 明天，交报告
+    if (
+        change.edit.when
+        and clause.around(change.values.last).after(change.values.last).has("over", "result", "finish")
+        and tokens.has("le", "over")
+    ):
+        return None  # 昨天就做完了
     targets = targets_in(clause, change.values.head, change.values)
     if tokens.has("correction") and not is_known(clause, targets) and not tokens.has("noun"):
         targets = [Target()]  # other words around a correction only apologise for it
@@ -47,7 +53,8 @@ def read_restatement(clause: Clause) -> Reading | None:
 
 def _errand_follows(tokens: Tokens) -> bool:
     return any(
-        not is_bare_verb(token) and not token.has("filler", "change_to") for token in tokens.only("verb", *THINGS)
+        not is_bare_verb(token) and not token.has("filler", "change_to", "starting")
+        for token in tokens.only("verb", *THINGS)
     )
 
 

@@ -40,6 +40,10 @@ def _after_the_field(clause: Clause, field: Token) -> tuple[str | None, list[Tok
     return None, []
 
 
+def minutes_in(tokens: Tokens) -> int | None:
+    return next((token.duration.minutes for token in tokens if token.duration and token.duration.minutes), None)
+
+
 def is_day(token: Token) -> bool:
     return token.mention is None or token.mention.form != "none"
 

@@ -35,12 +35,13 @@ _CUE_AFTER = pattern(
 )
 _DUE_AFTER = pattern(rf" ?(?:{BEFORE}|截止|到期|ddl|due\b)")
 _TO_DO = pattern(
-    "作业|报告|论文|考试|简历|申请|任务|课设|答辩|项目|实验|报名|待办|提交|todo|ddl|essay|report|exam|homework"
+    "作业|报告|论文|考试|简历|申请|任务|课设|答辩|项目|实验|报名|待办|提交|截稿|初稿|终稿|期末|期中|小测|面试|模考|复试|todo|ddl|essay|report|exam|homework"
 )
 _MONEY = pattern("[花费元块钱¥]")
 _TWO_DIGIT_DAY = pattern(
     r"\d\d?[.-](?:0[1-9]|1[1-9]|[23]\d)(?: ?[-~到至] ?\d\d?\.\d\d?)?|\d\d?\.\d\d? ?[-~到至] ?\d\d?\.[1-3]\d"
 )
+_ENTRY = pattern(rf"\d\d?\.(?:1[3-9]|[23]\d) ?[{HAN}]")  # 5.28 期末考
 _SECTION = pattern(r"\d\.\d\Z")
 _YEAR_CUE = pattern(r"\b(?:since|until|year) \Z")
 # To be the whole text is support enough, except for these.
@@ -108,4 +109,5 @@ def _labels_a_task(text: str, piece: Piece) -> bool:
         return False
     around = text[max(0, piece.start - _NEAR) : piece.end + _NEAR]
     at_edge = preceded(_CLAUSE_START, text, piece.start) or _CLAUSE_END.match(text, piece.end)
-    return bool(at_edge and _TO_DO.search(around) and not _MONEY.search(around))
+    opens_an_entry = preceded(_CLAUSE_START, text, piece.start) and _ENTRY.match(text, piece.start)
+    return bool(opens_an_entry or (at_edge and _TO_DO.search(around))) and not _MONEY.search(around)

@@ -7,6 +7,8 @@ from guanjia.agents.language.tagger import tag
 # For each rule: a text where it applies, the words that it recasts, their new sense, and a near miss.
 EXAMPLES = {
     "priority_inside_a_name": ("整理重要邮件", "重要", "word", "紧急交报告"),
+    "field_inside_a_name": ("算重要性水平", "重要性", "word", "重要性改成高"),
+    "agreed_or_booked": ("场地约好了", "约好了", "over", "跟他约好了周五见"),
     "place_inside_a_name": ("第二个实验", "第二个", "word", "第二个做完了"),
     "period_inside_a_name": ("交十月份报告", "十月份", "word", "元旦回家"),
     "hour_inside_a_name": ("明天练两点透视", "两点", "word", "明天开会两点到"),

@@ -1,0 +1,167 @@
+"""Whether a sentence with no command word states something to do: 明天交作业, but not 明天的考试要我的命."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from guanjia.agents.language.clause import Clause
+from guanjia.agents.language.matching import Fit
+from guanjia.agents.language.names import name_in, says_something
+from guanjia.agents.language.readers.due import Due, is_news
+from guanjia.agents.language.readers.slots import minutes_in
+from guanjia.agents.language.tokens import CONTENT, PEOPLE, THINGS, Token, Tokens
+
+_IN_A_BARE_NAME = (*THINGS, "number", "quantity", "and", "have", "symbol", "emoji", "at", "bracket", "label", "level")
+_OPENS_AN_ERRAND = ("verb", "preposition", "object_marker", "inquire", "at", "have")
+_A_YEAR = 300  # days, near enough
+
+
+@dataclass(frozen=True)
+class Statement:
+    clause: Clause
+    due: Due
+    priority: Token  # the first that gave one
+    rest: Tokens  # what the title is made from
+
+    def cues(self) -> dict[str, bool]:
+        tokens = self.clause.tokens
+        is_plainly_obliged = self.is_obliged and not tokens.has("le")  # 这周要疯了 is not
+        return {
+            "something is named": says_something(self.rest),
+            "one of a list": self.clause.listed,
+            "dated": self.due.is_ahead and not self.comments_on_a_date,
+            "an errand or an obligation": is_plainly_obliged or self.is_errand or self.is_diary_entry,
+            "a due word and a date": bool(self.due.tokens) and tokens.has("due"),
+            "a priority": self.sets_a_priority,
+            "already happened": self.has_happened,
+            "a record of money or time": self.is_a_record,
+            "a feeling": tokens.has("feeling"),
+            "the grammar of chatter": self.is_chatter,
+            "only a wish": tokens.has("want") and not self.is_obliged,
+            "only a year": self.is_only_a_year,
+            "asks for a service": _asks_a_service(tokens),
+            "says what a day is": self.says_what_a_day_is,
+            "about a task that exists": self.is_about_a_known_task,
+            "points at a task": self.points_at_a_task,
+        }
+
+    @cached_property
+    def around_the_date(self) -> Tokens:
+        return self.clause.around(self.due.tokens[0]) if self.due.tokens else self.clause.tokens
+
+    @cached_property
+    def is_for_later(self) -> bool:
+        mentions = (token.mention for token in self.due.with_shared)
+        return any(not mention or mention.problem or mention.end > self.clause.scene.today for mention in mentions)
+
+    @cached_property
+    def is_obliged(self) -> bool:
+        has_deadline = any(token.mention and token.mention.deadline for token in self.due.tokens)
+        return has_deadline or self.clause.tokens.has("modal", "due")
+
+    @property
+    def is_only_a_year(self) -> bool:
+        mentions = (token.mention for token in self.due.tokens if token.mention)
+        return any((mention.end - mention.start).days > _A_YEAR and not mention.deadline for mention in mentions)
+
+    @property
+    def says_what_a_day_is(self) -> bool:
+        opens_with_is = self.around_the_date.opening("time").has("copula")
+        return opens_with_is and not self.clause.tokens.has("due", "noun", "correction")
+
+    @property
+    def points_at_a_task(self) -> bool:
+        pronouns = self.rest.only("pronoun")
+        by_pronoun = any(token.text == "它" or self.rest.next(token).has("task_word") for token in pronouns)
+        return by_pronoun or self.clause.tokens.has("id", "place")
+
+    @property
+    def comments_on_a_date(self) -> bool:
+        """明天的考试我肯定… and 这周ddl真… talk about what is due, where 明天的会要带电脑 sets a task."""
+        if not self.due.tokens or self.due.is_timed or self.clause.listed:
+            return False
+        after = self.around_the_date.after(self.due.tokens[0])
+        if not (self.due.tokens[0].has("dated") or after.head.has("loose_task_word")):
+            return False
+        has_errand = after.has("modal") and after.after(after.first("modal")).has("verb")
+        has_details = after.has("noun") and self.clause.tokens.has("due", "priority")
+        return after.has("me") or not (has_errand or has_details)
+
+    @property
+    def is_errand(self) -> bool:
+        """A verb somewhere in unknown words is enough for another day. For today it has to lead."""
+        rest = self.rest
+        if rest.has("noun") or (self.due.tokens and rest.has("inquire")):
+            return True
+        if all(token.is_english for token in rest):
+            return rest.opening("modal", "and").has("verb")
+        verbs = [verb for verb in rest.only("verb") if not verb.has("filler") or rest.next(verb).has(*CONTENT, *PEOPLE)]
+        opening = rest.only("verb").head if rest.head in verbs else rest.without("filler", "modal", "me").head
+        if opening.has(*_OPENS_AN_ERRAND) and (verbs or not opening.has("verb", "at", "have")):
+            return True
+        is_just_today = bool(self.due.tokens) and not (self.is_for_later or self.due.is_timed)
+        return bool(verbs) and (not is_just_today or rest.without("result", "particle").last in verbs)
+
+    @property
+    def is_diary_entry(self) -> bool:
+        """A bare name with a clock time, or set apart from its date: 周五 英语角, 明晚七点剧本杀, 高数11月18日."""
+        if not (self.due.tokens or self.due.repeat) or self.rest.without(*_IN_A_BARE_NAME):
+            return False
+        date_closes = self.clause.tokens.without("particle").last in self.due.tokens
+        return self.due.is_timed or bool(self.due.repeat) or date_closes or not says_something(self.around_the_date)
+
+    @property
+    def is_chatter(self) -> bool:
+        """被ddl追着跑, 听得我头疼, 又要熬夜了: no one writes a to-do that way."""
+        around = self.around_the_date
+        modals = around.only("modal")
+        has_a_complement = any(
+            t.text == "得" and around.previous(t).has("verb") and around.next(t).has("me") for t in modals
+        )
+        sighs = around.has("le") and not around.has("noun", "object_marker", "light_verb") and bool(modals)
+        return has_a_complement or sighs or around.has("passive")
+
+    @property
+    def sets_a_priority(self) -> bool:
+        """作业，很重要 does. 作业很重要 is an opinion."""
+        token, around = self.priority, self.clause.around(self.priority)
+        stands_apart = not says_something(around.before(token)) or around.after(token).has("verb")
+        return bool(token) and (token.has("field") or stands_apart)
+
+    @property
+    def has_happened(self) -> bool:
+        """明天要交了, 明天把书还了 and 定在周五了 have not."""
+        is_set = self.clause.listed or self.rest.has("object_marker") or self.clause.tokens.has("at")
+        is_planned = (self.is_obliged and self.due.is_ahead) or (self.is_for_later and is_set)
+        return is_news(self.around_the_date) and not is_planned
+
+    @property
+    def is_a_record(self) -> bool:
+        """晚饭 22 and 跑步40分钟, with no sign of the future."""
+        if self.is_for_later or self.is_obliged or self.due.repeat or self.clause.listed:
+            return False
+        rest = self.rest
+        is_priced = rest.last.has("number") and rest.head.has("text", "word") and not rest.has("verb", "noun")
+        return is_priced or rest.has("money") or (bool(minutes_in(rest)) and not self.due.is_timed)
+
+    @property
+    def is_about_a_known_task(self) -> bool:
+        """高数作业明天再写, when that is on the list already."""
+        tokens = self.clause.tokens
+        if not self.due.tokens or says_something(tokens.after(self.due.tokens[0])) or tokens.has("due"):
+            return False
+        return self.clause.scene.fit(name_in(self.clause, self.rest)) >= Fit.FULL
+
+
+def _asks_a_service(tokens: Tokens) -> bool:
+    """帮我订明天的票 asks us to book. 明天订票 is the user's own errand."""
+    opening = tokens.without("filler", "link", "polite", "article").head
+    if opening.has("imperative") or tokens.has("polite", "how"):
+        return True
+    if any(token.text.endswith("我") and tokens.next(token).has("verb", "search") for token in tokens.only("for_me")):
+        return True
+    if not opening.is_english or opening.has("time", "dated"):
+        return tokens.has("service")
+    if tokens.only("noun").without("verb", "appointment"):
+        return False  # coursework
+    is_conversation = tokens.has("me", "for_me", "subject") and not tokens.has("modal", "have", "noun")
+    return tokens.has("service") or opening.has("booking") or is_conversation
