@@ -8,7 +8,7 @@ from guanjia.agents.language.clause import Clause
 from guanjia.agents.language.mood import Mood, mood_of
 from guanjia.agents.language.names import says_something
 from guanjia.agents.language.remarks import remark_on, social_topic
-from guanjia.agents.language.requests import Request, Unsure
+from guanjia.agents.language.requests import EditTask, Request, Unsure
 from guanjia.agents.language.scoring import LIKELY, SURE, Candidate, candidates_of
 
 _MARGIN = 0.5  # two writes closer than this get a question
@@ -49,7 +49,13 @@ def decide(clauses: list[Clause]) -> list[Decision]:
 def _without_repeats(decisions: list[Decision]) -> list[Decision]:
     """发出去了！快给我勾掉 is one request."""
     pairs = zip(decisions, [None, *decisions], strict=False)
-    return [now for now, before in pairs if not (before and now.clause.antecedent and now.requests == before.requests)]
+    return [now for now, before in pairs if not (before and now.clause.antecedent and _adds_nothing(now, before))]
+
+
+def _adds_nothing(now: Decision, before: Decision) -> bool:
+    request = now.requests[0]
+    only_urges = isinstance(request, EditTask) and request.changes_nothing and before.verdict == "act"  # 请据此修改
+    return only_urges or now.requests == before.requests
 
 
 def _starts_afresh(clause: Clause, carried: Mood | None) -> bool:

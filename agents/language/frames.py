@@ -25,6 +25,8 @@ def _is_said_to_us(tokens: Tokens, frame: Token) -> bool:
     if frame.text.endswith((" that", " this", " it")) and following.has(*THINGS, "service"):  # add this song
         return False
     before = tokens.before(frame)
+    if frame.text.endswith("ddl") and before.has("pronoun", "id", "place", "preposition"):
+        return False  # 那条补个ddl
     someone_does_it = before.opening().has("someone", "authority") and not before.has("told", "time", "for_me")
     return not (someone_does_it or before.has("credit"))
 

@@ -128,7 +128,7 @@ def _only_introduces(clause: Clause) -> bool:
     if says_something(after) or own.has("time", "priority", "repeat"):
         return False
     return (
-        clause.segments[-1].opens_list
+        any(segment.opens_list for segment in clause.segments)
         or own.has("several", "told", "boilerplate")
         or not own.has("verb", "noun", "quoted")
     )

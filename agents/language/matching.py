@@ -78,7 +78,7 @@ def _phrase(text: str) -> _Phrase:
     for token in reversed(tag_words(text, lexicon).only("synonym")):
         folded = folded[: token.start] + token.senses["synonym"] + folded[token.end :]
     tokens = tag_words(folded, lexicon)
-    found = list(_UNIT.finditer(folded))[:_LONGEST]
+    found = list(_UNIT.finditer(folded.replace("'s", "  ")))[:_LONGEST]
     weak_tokens = [t for t in tokens if _is_weak(t, is_first=t is tokens[0] and tokens.at(1).text not in ("", GAP))]
 
     def inside(chosen: Iterable[Token]) -> frozenset[int]:

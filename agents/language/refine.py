@@ -159,6 +159,16 @@ def verbs_as_one_word(before: Token, token: Token, after: Token) -> Token | None
     return token.recast("word") if is_pair else None
 
 
+def told_by_no_one(before: Token, token: Token, after: Token) -> Token | None:
+    """老师发了… passes on a task. 邮件发了 says that one is done."""
+    is_news = (
+        token.has("told")
+        and token.text in ("发了", "给了", "留了")
+        and not before.has(*PEOPLE, "already", "time", "filler")
+    )
+    return token.recast("over") if is_news else None
+
+
 def lone_except(before: Token, token: Token, after: Token) -> Token | None:
     """除 spares something only at the start: 除高数外."""
     is_inside = token.text == "除" and not _opens(before, token) and not before.has("object_marker")
@@ -216,6 +226,7 @@ RULES: tuple[Rule, ...] = (
     notice_as_a_thing,
     latin_inside_chinese,
     verbs_as_one_word,
+    told_by_no_one,
     lone_except,
     bare_no,
     mistake_in_the_work,

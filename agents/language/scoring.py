@@ -58,6 +58,7 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "still to do": -6,
         "only partly done": -6,
         "an unknown doer": -6,
+        "an unknown owner": -2,
         "another verb than the task's": -2,
         "a loose name and a bare 了": -1,
         "a bare imperative": -2,

@@ -47,7 +47,7 @@ _PLACE = re.compile(
 _CAMPUS_TIME = re.compile(rf"第{NUMBER}周的?(?:周|星期|礼拜)[一二三四五六日天1-7](?:之?前)?|第{NUMBER}周(?:之?前|内)")
 _ALL_ABOVE = re.compile(r"(?:^|(?<=[\s,。;]))以上")  # or 以上周五前交 would hold 上周五
 _ADDRESS = re.compile(
-    r"【[^】\n]{0,12}(?:通知|提醒|公告)】|请?(?:各位|全体|所有)[\u4e00-\u9fff\d]{0,6}?(?:同学|老师|成员|委员|干事|伙伴)们?好?"
+    r"【[^】\n]{0,12}(?:通知|提醒|公告)】|请?(?:各位|全体|所有)[\u4e00-\u9fff\d]{0,6}?(?:同学|老师|成员|委员|干事|伙伴|实习生|同事|研究生|家长|志愿者|考生|毕业生)们?好?"
 )
 _STICKER = re.compile(r"\[[\u4e00-\u9fff]{1,4}\](?=\W|$)|[“”「」\"]")  # [抱拳], and quotation marks left over
 _MONEY = re.compile(

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from guanjia.agents.language.clause import Clause, Reading
 from guanjia.agents.language.matching import Fit, Match
+from guanjia.agents.language.names import name_in
 from guanjia.agents.language.requests import MarkTask, Target
 from guanjia.agents.language.targets import is_known, targets_in
 from guanjia.agents.language.tokens import CONTENT, NOTHING, PADDING, THINGS, Token, Tokens
@@ -105,6 +106,7 @@ class _Completion:
                 "still to do": self.is_planned,
                 "only partly done": self.is_partial,
                 "an unknown doer": self.has_unknown_doer,
+                "an unknown owner": self.has_unknown_owner,
                 "another verb than the task's": bool(self.matches) and all(match.other_verb for match in self.matches),
                 "a loose name and a bare 了": self.is_bare_news and self.is_loosely_named,
                 "a bare imperative": self.trigger.text == "finish" and bool(target.words),
@@ -138,6 +140,13 @@ class _Completion:
         acts = following.has("object_marker", "already") or (following is self.trigger and following.is_english)
         has_its_own_object = self.around.after(following).has(*THINGS)
         return doer.has("text") and acts and has_its_own_object and not self.clause.scene.fit(doer.text)
+
+    @property
+    def has_unknown_owner(self) -> bool:
+        """同组实习生的报告 may not be the user's."""
+        owner = self.around.before(self.around.first("of"))
+        is_unknown = owner.has("text", "someone") and not owner.has("authority", "told", "dated", "me", "id")
+        return is_unknown and bool(self.matches) and not self.clause.scene.fit(name_in(self.clause, owner))
 
     @property
     def is_planned(self) -> bool:

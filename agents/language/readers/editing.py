@@ -73,9 +73,9 @@ def _errand_follows(clause: Clause, value: Token) -> bool:
 
 def _is_change_verb(clause: Clause, verb: Token) -> bool:
     around = clause.around(verb)
-    if around.has("add") or around.next(verb).has("of"):
+    if any(frame.has("add") and frame in around for frame in clause.frames) or around.next(verb).has("of"):
         return False
-    if verb.has("update_it") and clause.tokens.has("finish", "le", "over", "redo"):
+    if verb.has("update_it") and clause.tokens.has("finish", "status", "le", "over", "redo"):
         return clause.tokens.has(*_VALUES, "field")
     if verb.has("rename", "stop_repeating"):
         return True

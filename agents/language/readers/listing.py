@@ -66,7 +66,7 @@ class _Query:
     @cached_property
     def verb(self) -> Token:
         tokens = self.tokens
-        bare_is_enough = tokens.has("task_word", *_FILTERS) or not says_something(tokens)
+        bare_is_enough = tokens.has("task_word", *_FILTERS) or not says_something(tokens.without("bare_show"))
         return (
             tokens.first("search") or tokens.first("show") or (tokens.first("bare_show") if bare_is_enough else NOTHING)
         )

@@ -1,7 +1,7 @@
 """From text to times: hide, scan, join, weigh and resolve."""
 
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from guanjia.agents.language.times import clocks, days_chinese, days_english, days_numeric, festivals, offsets
 from guanjia.agents.language.times.compose import Composer, as_day
@@ -11,13 +11,14 @@ from guanjia.agents.language.times.pieces import Piece
 from guanjia.agents.language.times.repeats import scan_repeats
 from guanjia.agents.language.times.resolve import resolve
 from guanjia.agents.language.times.scanner import Match, scan
-from guanjia.agents.language.times.support import counts, ruled_out
+from guanjia.agents.language.times.support import counts, is_set_like_a_date, ruled_out
 from guanjia.agents.language.times.types import Mention, Prefer, Span, TimeMatch
 
 # Of two rules that match the same text, the earlier wins: "at 5" is a clock time before it is a bare number.
 RULES = [
     rule for module in (days_chinese, clocks, days_english, offsets, festivals, days_numeric) for rule in module.rules
 ]
+_SOON = timedelta(days=62)
 
 
 def parse_time(text: str, now: datetime, prefer: Prefer = "future") -> list[TimeMatch]:
@@ -41,11 +42,17 @@ def find_times(text: str, now: datetime, prefer: Prefer = "future", *, certain: 
     shown = blank(shown, map(_days_of_repeat, repeats))
     pieces = Composer(shown, now.date(), prefer, certain).compose(_pieces(shown))
     repeat_ends = {match.end() for match in repeats}
-    return [
-        resolve(piece if piece.days else as_day(piece), now, prefer)
-        for piece in share(shown, pieces, prefer)
-        if piece.end not in repeat_ends and counts(shown, piece, certain=certain)
-    ]
+    found = []
+    for piece in share(shown, pieces, prefer):
+        is_sure = piece.end not in repeat_ends and counts(shown, piece, certain=certain)
+        if is_sure or is_set_like_a_date(shown, piece):
+            mention = resolve(piece if piece.days else as_day(piece), now, prefer)
+            found += [mention] if is_sure or _is_soon(mention, now) else []
+    return found
+
+
+def _is_soon(mention: Mention, now: datetime) -> bool:
+    return mention.problem is None and abs(mention.end - now.date()) <= _SOON
 
 
 def _pieces(text: str) -> list[Piece]:

@@ -19,8 +19,8 @@ _UNIT = pattern(
     r"|pages?|words?|times|people|miles?|hours?|hrs?|min(?:ute)?s?|days?|weeks?|months?|years?|chapters?|cups?)\b)"
 )
 _CUE_BEFORE = pattern(
-    r"(?:(?:截止|截至|期限|日期|时间|ddl|deadline|due)(?:日期|时间)?(?:[是为到在于至]|改[成为到]|设[成为]| is| date)?"
-    r"|[改挪推延移调换拖]后?[到至]|(?:推迟|提前|延期|顺延)[到至]|改|→|[-=]>|定[在于]"
+    r"(?:(?:截止|截至|期限|日期|时间|ddl|deadline|due)(?:日期?|时间)?(?:[是为到在于至]|改[成为到]|设[成为]| is| date)?"
+    r"|[改挪推延移调换拖]后?[到至]|(?:推迟|提前|延期|顺延)[到至]|[改挪]|[放换串定][到在成]|(?:任务\d{1,4}|那[个条]) ?[改换设][为成]|→|[-=]>|定[在于]"
     r"|安排在|最[晚迟]|不晚于|赶在|等到|提醒我|记得)[ :]{0,2}\Z"
 )
 _ENGLISH_CUE = pattern(r"\b(?:until|till|since|starting|from|(?:it|\d) to) \Z")
@@ -42,6 +42,10 @@ _TWO_DIGIT_DAY = pattern(
     r"\d\d?[.-](?:0[1-9]|1[1-9]|[23]\d)(?: ?[-~到至] ?\d\d?\.\d\d?)?|\d\d?\.\d\d? ?[-~到至] ?\d\d?\.[1-3]\d"
 )
 _ENTRY = pattern(rf"\d\d?\.(?:1[3-9]|[23]\d) ?[{HAN}]")  # 5.28 期末考
+_DOTTED = pattern(r"\d\d?\.\d\d?(?: ?[-~到至] ?\d\d?\.\d\d?(?:之间|期间)?)?")
+_PRICED = pattern("[花元块钱¥饭餐]|奶茶|咖啡|打车|外卖")
+_SET_OFF = pattern(rf"(?:\A|[^{HAN}a-z0-9]|[个下上是]|还有|然后|另外)\Z")
+_WORDS_FOLLOW = pattern(f" ?[{HAN}]")
 _SECTION = pattern(r"\d\.\d\Z")
 _YEAR_CUE = pattern(r"\b(?:since|until|year) \Z")
 # To be the whole text is support enough, except for these.
@@ -73,6 +77,19 @@ def counts(text: str, piece: Piece, *, certain: bool) -> bool:
     if piece.trust == Trust.BOUND:
         return certain and len(text) <= 3 * _NEAR and _is_all_of(text, piece)
     return piece.trust != Trust.NEVER
+
+
+def is_set_like_a_date(text: str, piece: Piece) -> bool:
+    """11.10贴发票 and 底稿 7.9给, unlike 复习高数5.3 and 咖啡 12.5. Such a number counts if that day is near."""
+    if piece.trust != Trust.WEAK or not _DOTTED.fullmatch(text, piece.start, piece.end):
+        return False
+    if _PRICED.search(text, max(0, piece.start - _NEAR), piece.end + _NEAR):
+        return False
+    is_set_off = preceded(_SET_OFF, text, piece.start)
+    words_follow = _WORDS_FOLLOW.match(text, piece.end)
+    is_high = _TWO_DIGIT_DAY.fullmatch(text, piece.start, piece.end)
+    labels_a_task = _TO_DO.search(text, max(0, piece.start - _NEAR), piece.start) and text[piece.start - 1] == " "
+    return bool((is_set_off and words_follow) or (labels_a_task and is_high) or piece.until)
 
 
 def _is_all_of(text: str, piece: Piece) -> bool:
