@@ -56,6 +56,13 @@ def _asks_if_we_can(tokens: Tokens) -> bool:
     return not tokens.has(*QUESTION_WORDS, "le")
 
 
+def _forbids_what_follows(tokens: Tokens) -> bool:
+    """先别把论文 is only half a sentence, whatever pause comes after it."""
+    negator = tokens.first("negator")
+    rest = tokens.after(negator)
+    return bool(negator) and rest.has("object_marker") and not rest.has("delete", "change_to", "later", "complete")
+
+
 def _mood_beside(clause: Clause, reading: Reading, tokens: Tokens) -> Mood:
     own = clause.around(reading.trigger)
     comes_after = tokens.head.start > reading.trigger.start
@@ -64,6 +71,8 @@ def _mood_beside(clause: Clause, reading: Reading, tokens: Tokens) -> Mood:
         return "question"
     if _is_asked_add(clause, reading):
         return "plain"
+    if not comes_after and _forbids_what_follows(tokens):
+        return "negated"
     turns_to_the_user = own.has("me", "for_me") or reading.action not in _OWN_DOING
     if (lasting := lasting_mood(tokens)) and not (is_someone_elses(tokens) and turns_to_the_user):
         return lasting

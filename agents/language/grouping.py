@@ -157,7 +157,7 @@ def _takes_request(meeting: _Meeting) -> bool:
         asks_again = left.action == right.action and not (left.has_day and right.has_day)
         is_what_it_asks_about = left.role == "topic" and (left.names_a_task or not left.has_content)
         return is_what_it_asks_about or (asks_again and not (left.names_a_task and right.names_a_task))
-    if left.tokens.has("sparing") and not left.best:
+    if (left.tokens.has("sparing") and not left.best) or (left.only_names_a_list and left.tokens.has("from")):
         return True
     picks_a_set = right.tokens.has("dated", "overdue", "task_word")
     is_one_of_its_tasks = left.is_only_numbers or meeting.joint == "space" or right.tokens.has("both", "every")
@@ -196,6 +196,9 @@ def _takes_topic(meeting: _Meeting) -> bool:
     takes_a_keyword = left.action == "list" and left.tokens.has("search", "about")
     if left.role == "command" or ((left.action in ("edit", "export") or takes_a_keyword) and meeting.joint in _CLOSE):
         return True
+    following = meeting.following
+    if right.names_a_task and following and following.role == "command" and following.joint == "space" and left.best:
+        return False  # it is that command's task
     if not left.is_addition:
         return _names_its_task(meeting)
     if meeting.joint in _FAR:

@@ -125,7 +125,7 @@ def _only_introduces(clause: Clause) -> bool:
     """以下是群里的通知，请帮我记下： has words of its own, but no task among them."""
     after = clause.tokens.after(clause.frames.last)
     own = clause.tokens.other_than(clause.frames)
-    if says_something(after) or own.has("time", "priority", "repeat"):
+    if says_something(after.without("boilerplate")) or own.has("time", "priority", "repeat"):
         return False
     return (
         any(segment.opens_list for segment in clause.segments)

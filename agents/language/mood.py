@@ -95,7 +95,7 @@ def says_not_done(tokens: Tokens, token: Token) -> bool:
 def is_someone_elses(tokens: Tokens, *, authority_counts: bool = True) -> bool:
     """A teacher who moves a deadline moves the user's, so callers may leave authorities out."""
     subject = tokens.opening(*_BEFORE_SUBJECT)
-    if not subject.has(*PEOPLE) or tokens.previous(subject).has("verb"):  # 还学姐…
+    if not subject.has(*PEOPLE) or tokens.previous(subject).has("verb", "preposition"):  # 还学姐…
         return False
     rest = tokens.after(subject)
     if told := rest.first("told"):

@@ -72,7 +72,9 @@ def hour_inside_a_name(before: Token, token: Token, after: Token) -> Token | Non
         and not after.has("going_verb", "light_verb")
         and not (before.has("going_verb", "noun") or len(before.text) > 1)
     )
-    is_inside = before.touches(token) and token.touches(after) and after.has(*THINGS, "verb")
+    if before.text == "到" and before.touches(token) and not after.has("verb", "due"):
+        return token.recast("word")  # 画到两点 says until when
+    is_inside = token.touches(after) and after.has(*THINGS, "verb")
     return token.recast("word") if is_inside and (is_object or before.has("object_marker", "of")) else None
 
 
@@ -97,7 +99,7 @@ def have_not_link(before: Token, token: Token, after: Token) -> Token | None:
     if not token.text.startswith("还有") or not token.has("link") or after.has("time"):
         return None
     has_an_owner = before.touches(token) and before.has("me", "time", "filler", "onwards")
-    asks = after.has("which", "when", "task_word", "negator", "loose_task_word")
+    asks = after.has("which", "when", "task_word", "negator", "loose_task_word") or after.text == "些"
     return token.recast("have") if has_an_owner or asks else None
 
 
@@ -129,7 +131,7 @@ def recalling_aloud(before: Token, token: Token, after: Token) -> Token | None:
 def command_inside_a_name(before: Token, token: Token, after: Token) -> Token | None:
     """撤销权 and 信息删除权 are words, with no command in them."""
     is_command = token.has("delete", "undo", "export", "cancel", "search", "reopen", "rename") and len(token.text) == 2
-    is_inside = before.touches(token) and token.touches(after) and before.has(*THINGS) and after.has("feature")
+    is_inside = token.touches(after) and (after.has("feature") or (before.has("of") and after.text == "操作"))
     return token.recast("word") if is_command and is_inside else None
 
 

@@ -85,7 +85,12 @@ class Part:
 
     @property
     def reads(self) -> bool:
-        return self.action in READING_ACTIONS
+        return self.action in READING_ACTIONS and not self.only_names_a_list
+
+    @property
+    def only_names_a_list(self) -> bool:
+        """逾期的任务 asks to see them, unless a command follows."""
+        return self.best is not None and self.best.reasons == ["only the list's name"]
 
     @property
     def changes(self) -> bool:
@@ -93,7 +98,7 @@ class Part:
 
     @property
     def is_addition(self) -> bool:
-        return self.action == "add" or self.role == "topic"
+        return self.action == "add" or (self.role == "topic" and not self.only_names_a_list)
 
     @property
     def is_only_numbers(self) -> bool:
@@ -140,7 +145,7 @@ class Part:
         if self.reads or self.action == "export":
             return "request"
         if self._picks_a_set:
-            return "request" if self.action not in ("", "restate") else "topic"
+            return "topic" if self.action in ("", "restate", "list") else "request"
         if self._commands:
             return "command"
         if tokens.has("plural", "sparing", "recent") and not tokens.has("time", "priority"):

@@ -19,8 +19,9 @@ _REACHES_PAST_ITS_VERB = (
     "which",
     "unfinished",
 )
-_MAY_OPEN = ("time", "and", "polite")
-_MAY_CLOSE = ("le", "over", "light_verb", "due", "particle", "feeling", "keep", "excuse")
+_ACTS = ("later", "earlier", "change_to", "delete", "complete", "finish", "le", "over", "status", "reopen")
+_MAY_OPEN = ("time", "and", "polite", "surprise", "add", "add_opening")
+_MAY_CLOSE = ("le", "over", "light_verb", "due", "particle", "feeling", "keep", "excuse", *_ACTS, "time", "duration")
 _OPENS_A_THOUGHT = (
     "for_me",
     "me",
@@ -109,7 +110,9 @@ def _is_spaced(left: Token, right: Token) -> bool:
     if not left or left.end == right.start:
         return False
     latin_edges = left.text[-1].isascii() + right.text[0].isascii()
-    beside_a_detail = any(token.has("time", "priority", "repeat", "label") for token in (left, right))
+    beside_a_detail = left.has("le", "over", "particle") or any(
+        token.has("time", "priority", "repeat", "label") for token in (left, right)
+    )
     return latin_edges == 0 or (latin_edges == 1 and beside_a_detail)
 
 
@@ -120,7 +123,7 @@ def _at_run_ons(segment: Segment, today: date) -> Iterator[Segment]:
         if not (tokens[index].has(*_MAY_OPEN) or tokens[index - 1].has(*_MAY_CLOSE)):
             continue
         left, right = Tokens(tokens[start:index]), Tokens(tokens[index:])
-        if _is_a_new_breath(left, right) or _runs_on(left, right, today):
+        if _is_a_new_breath(left, right) or _is_a_second_command(left, right) or _runs_on(left, right, today):
             yield replace(segment, tokens=Tokens(tokens[start:index]), opens_list=False)
             segment, start = replace(segment, joint="run_on", bulleted=False), index
     yield replace(segment, tokens=Tokens(tokens[start:]))
@@ -143,6 +146,23 @@ def _is_a_new_breath(left: Tokens, right: Tokens) -> bool:
         and (opening.has(*_OPENS_A_THOUGHT) or right.head.has("for_me", "me"))
         and not _is_an_object(last, opening, right)
     )
+
+
+def _is_a_second_command(left: Tokens, right: Tokens) -> bool:
+    """任务1完成任务2改到周五, 作文推迟两天再加个…, 本来要推迟没想到交了."""
+    if not left.has(*THINGS, "id", "place") or left.has("hypothesis", "wish", "someone", "inquire", "question"):
+        return False
+    if right.head.has("surprise"):
+        return True
+    has_its_value = left.last.has("time", "duration") and left.has("later", "earlier", "change_to")
+    if not (has_its_value or left.last.has("le", "over", "complete", "finish", "keep", "status")):
+        return False
+    opening = right.without("filler").head
+    starts_an_addition = (
+        opening.has("add", "add_opening") and right.has("time", "verb", "noun") and not opening.has("closing_add")
+    )
+    names_another = opening.has(*THINGS, "id", "place") and right.after(opening).has(*_ACTS)
+    return (starts_an_addition and len(right) > 2) or names_another
 
 
 def _is_an_object(last: Token, opening: Token, right: Tokens) -> bool:
@@ -177,7 +197,9 @@ def _new_after_news(left: Tokens, right: Tokens) -> bool:
     )
     if left.has("negator") or says_how_much:
         return False
-    return right.has("time", "le", "over", "delete", "add", "show") and right.has(*THINGS, "id", "task_word")
+    return right.has("time", "le", "over", "delete", "add", "show") and (
+        right.has(*THINGS, "id", "task_word") or _has_object(right)
+    )
 
 
 def _has_object(tokens: Tokens) -> bool:

@@ -9,6 +9,7 @@ from guanjia.agents.language.requests import Selection, Target
 from guanjia.agents.language.selections import selections_in
 from guanjia.agents.language.tokens import Token, Tokens
 from guanjia.core.limits import REQUESTS_PER_MESSAGE
+from guanjia.core.text import fold
 
 _THROUGH = ("到", "至", "-")
 _SINGULAR = ("pronoun", "recent")
@@ -20,13 +21,17 @@ def targets_in(clause: Clause, command: Token, taken: Iterable[Token] = ()) -> l
     taken = {command, *taken}
     own, whole = clause.around(command), clause.tokens.other_than(taken)
     others = [s.tokens for s in clause.segments if s.tokens is not own and not s.tokens.has("is_not", "keep")]
-    sums_up_a_list = own.has("both", "every") and not own.other_than(taken).has("dated", "overdue")
+    sums_up_a_list = own.has("both", "every") and not own.other_than(taken).has("dated", "overdue", "plan_word")
     if whole.has("sparing") or sums_up_a_list:
         targets = _read(clause, whole, commas_part=True)
         if len(targets) > 1 or not targets[0].words or names_something(clause, own.other_than(taken)):
             return targets
     found = [_read(clause, tokens.other_than(taken)) for tokens in (own, *others)]
     numbered = [target for targets in found for target in targets if target.id is not None]
+    found = [
+        found[0],
+        *(targets for targets, tokens in zip(found[1:], others, strict=True) if _may_name(clause, targets, tokens)),
+    ]
     best = max(found, key=lambda targets: _certainty(clause, targets[0]))
     points_back = [targets for targets in found if targets[0].recent and not targets[0].is_named]
     names_nothing_here = not found[0][0].is_named and not found[0][0].every and _certainty(clause, best[0]) < Fit.NEAR
@@ -35,6 +40,15 @@ def targets_in(clause: Clause, command: Token, taken: Iterable[Token] = ()) -> l
     if points_back and _certainty(clause, best[0]) < Fit.NEAR:
         return points_back[0]
     return numbered if len(numbered) > 1 else best
+
+
+def _may_name(clause: Clause, targets: list[Target], tokens: Tokens) -> bool:
+    """An excuse (他明天不在) names a task only if one fits."""
+    return (
+        not tokens.has("excuse", "negator", "feeling")
+        or not targets[0].words
+        or bool(clause.scene.fit(targets[0].words))
+    )
 
 
 def is_known(clause: Clause, targets: list[Target]) -> bool:
@@ -98,6 +112,17 @@ def _parts(clause: Clause, tokens: Tokens, commas_part: bool) -> list[Tokens]:
     return found if len(found) > 1 else [tokens]
 
 
+def names_a_plan(clause: Clause, tokens: Tokens) -> bool:
+    """死锁计划 is a plan, unless a task goes by that name: 写商业计划."""
+    plan = tokens.first("plan_word")
+    following = clause.next(plan)
+    is_an_intention = following.has("time", "verb") and not following.has("delete", "later", "earlier", "change_to")
+    if not plan or is_an_intention:
+        return False
+    matches = clause.scene.matches(name_in(clause, tokens.before(plan)))
+    return not any(plan.text in fold(match.task.title) for match in matches)
+
+
 def _without_adverbs(clause: Clause, tokens: Tokens) -> Tokens:
     """Unknown words after 任务 or 都 say how, not which: 逾期的任务统统…"""
     head = tokens.only("task_word", "both", "plural").last
@@ -108,10 +133,11 @@ def _without_adverbs(clause: Clause, tokens: Tokens) -> Tokens:
 
 def _described(clause: Clause, tokens: Tokens) -> list[Target]:
     tokens = _without_adverbs(clause, tokens)
-    in_plan = tokens.has("plan_word") and not names_something(clause, tokens.without("plan_word"))
-    words = name_in(clause, tokens) if names_something(clause, tokens) and not in_plan else ""
+    in_plan = names_a_plan(clause, tokens)
+    named = tokens.without("plan_word") if in_plan else tokens
+    words = name_in(clause, named) if names_something(clause, named) else ""
     several = tokens.has("every", "plural") or (tokens.has("both") and not tokens.has(*_SINGULAR))
-    several = several or in_plan or any(token.text in _ANY_WITH for token in tokens)
+    several = several or in_plan or (tokens.has("of") and any(token.text in _ANY_WITH for token in tokens))
     dates = tokens.only("dated") or (tokens.only("time") if several or tokens.has("task_word") else Tokens())
     targets = []
     for among in selections_in(clause, tokens, dates):

@@ -15,6 +15,7 @@ VERBS = ("rename", "raise_priority", "lower_priority", "stop_repeating", "later"
 
 Cleared = Literal["due_date", "due_time", "repeat"]
 
+_NO_VALUE = ("excuse", "feeling")
 _DOES_WITHOUT = ("不要", "不用", "不需要", "不", "别")
 _CLOCK_FIELDS = ("具体时间", "时间", "钟点", "time")
 
@@ -33,8 +34,10 @@ class Change:
     def _when(self) -> list[Token]:
         """The last date after the verb, or failing that one in a segment of its own."""
         clause = self.clause
-        apart = Tokens(token for token in self.tokens.only("time") if not clause.around(token).has(*VERBS))
+        apart = Tokens(token for token in self.tokens.only("time") if not clause.around(token).has(*VERBS, *_NO_VALUE))
         clocks = Tokens(token for token in self.tokens.only("dated") if has_clock(token) and not is_day(token))
+        if self._after.has("duration") and not self._after.has("time"):
+            return []
         times = self._after.only("time") or apart or (Tokens() if says_something(self.tokens) else clocks)
         if not times:
             return []

@@ -62,7 +62,11 @@ class Due:
         is_moved_to = clause.previous(token).has("later", "earlier", "change_to")
         corrects = token is times.last and (is_moved_to or clause.tokens.before(token).has("correction"))
         is_the_reminder = around.has("add") and says_something(around)
-        is_marked = around.has("due") or bool(token.mention and token.mention.deadline)
+        is_marked = (
+            around.has("due")
+            or around.without("modal").last.has("light_verb")
+            or bool(token.mention and token.mention.deadline)
+        )
         is_exact = not token.mention or token.mention.form != "period"
         stands_alone = not says_something(around)
         ahead = (

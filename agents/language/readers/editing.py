@@ -103,9 +103,9 @@ def _is_chinese_verb(clause: Clause, around: Tokens, verb: Token) -> bool:
     if following.has(*_VALUES, *_POINTERS) or after.has("that_day") or (following and verb.has("becomes")):
         return True
     if not following:
-        is_also_an_errand = (
-            verb.has("verb") and not verb.has("later", "earlier") and not around.has("field", *_POINTERS)
-        )
+        ends_a_word = len(verb.text) == 1 and around.previous(verb).has("text", "verb")  # 国标
+        is_ordinary = (verb.has("verb") or ends_a_word) and not verb.has("later", "earlier")
+        is_also_an_errand = is_ordinary and not around.has("field", *_POINTERS)
         stands_in_a_sentence = around.has("time", "le", "noun", "text") or len(clause.segments) == 1
         return not (is_also_an_errand and stands_in_a_sentence)
     if after.has("field", "due") and after.has(*_VALUES):

@@ -10,6 +10,7 @@ from guanjia.agents.language.mood import is_question
 from guanjia.agents.language.names import is_bare_verb, name_in, names_something, says_something
 from guanjia.agents.language.requests import ListTasks, Request, Selection
 from guanjia.agents.language.selections import selections_in
+from guanjia.agents.language.targets import names_a_plan
 from guanjia.agents.language.tokens import NOTHING, PADDING, THINGS, Token, Tokens
 from guanjia.core.records import Priority, StatusFilter
 
@@ -93,14 +94,14 @@ class _Query:
             "follows on from a list": self.follows_a_list,
             "dated like an errand": is_errand and tokens.has("time", "priority", "modal"),
             "asks how, not what": tokens.has("service")
-            or (tokens.has("how") and not tokens.has("time", "dated", "status")),
+            or (tokens.has("how") and not tokens.has("time", "dated", "status", "progress")),
             "leaves something out": tokens.has("former") or (self.leaves_out and not self.selections[0].priority),
         }
 
     @property
     def names_the_list(self) -> bool:
         names_deadlines = any(token.has("due") for token in self.tokens.only("loose_task_word"))
-        return names_deadlines or self.tokens.has("task_word", "overdue", "undated", "soonest")
+        return names_deadlines or self.is_about_a_plan or self.tokens.has("task_word", "overdue", "undated", "soonest")
 
     @property
     def hints_at_tasks(self) -> bool:
@@ -108,7 +109,9 @@ class _Query:
         tokens = self.tokens
         if tokens.has("loose_task_word", "status", "due", "coursework", "finish", "calendar_free"):
             return not tokens.has("when") or tokens.has("which", "time")
-        asks_what_to_do = any(token.text[0] in "干做忙" for token in tokens.only("which"))
+        asks_what_to_do = any(
+            t.text[0] in "干做忙" or tokens.previous(t).text in ("学", "背", "复习", "考") for t in tokens.only("which")
+        )
         is_about_doing = tokens.has("light_verb", "modal", "have", "result", "priority", "field")
         return asks_what_to_do or (is_about_doing and tokens.has("which", "question"))
 
@@ -160,7 +163,9 @@ class _Query:
         clause, tokens = self.clause, self.tokens
         is_filtered = tokens.has("time", "dated", "priority", *_FILTERS)
         idle = [token for token in tokens if is_bare_verb(token) and not clause.next(token).has(*THINGS)]
-        named = tokens.other_than(idle).without("level", "calendar_free", *["coursework"] * is_filtered)
+        named = tokens.other_than(idle).without(
+            "level", "calendar_free", "progress", *["plan_word"] * self.is_about_a_plan, *["coursework"] * is_filtered
+        )
         named = named.other_than([self.verb])
         if not names_something(clause, named):
             return ""
@@ -180,6 +185,11 @@ class _Query:
             or (tokens.has("which") and tokens.has("loose_task_word"))
         )
 
+    @cached_property
+    def is_about_a_plan(self) -> bool:
+        """明天有什么计划 asks for tomorrow's tasks."""
+        return names_a_plan(self.clause, self.tokens) and not self.tokens.has("time", "dated")
+
     @property
     def leaves_out(self) -> bool:
         return self.tokens.has("sparing", "excepted")
@@ -191,7 +201,7 @@ class _Query:
         if tokens.has("that_day") and self.clause.shared_date:
             selections[0].due = self.clause.typed(self.clause.shared_date)
         for selection in selections:
-            selection.keyword = self.keyword
+            selection.keyword, selection.in_plan = self.keyword, self.is_about_a_plan
             selection.status = self._status(selection)
         return selections
 

@@ -5,7 +5,7 @@ from guanjia.agents.language.matching import Fit
 from guanjia.agents.language.mood import says_not_done
 from guanjia.agents.language.requests import MarkTask, Request, Target
 from guanjia.agents.language.targets import is_known, targets_in
-from guanjia.agents.language.tokens import NOTHING, Token, Tokens
+from guanjia.agents.language.tokens import NOTHING, PADDING, Token, Tokens
 
 
 def read_delete(clause: Clause) -> Reading | None:
@@ -16,7 +16,7 @@ def read_delete(clause: Clause) -> Reading | None:
     if trigger.has("erase_all") and not targets[0].is_named:
         targets = [Target(every=True)]
     known, tokens = is_known(clause, targets), clause.tokens
-    dates = [token for token in clause.around(trigger).only("time", "repeat") if clause.is_ahead(token)]
+    dates = [token for token in _dates_of(clause, trigger) if clause.is_ahead(token)]
     is_dated = bool(dates) and not targets[0].among.due and (not known or dates[0].start < trigger.start)
     points_back = trigger.has("erase") or tokens.has("pronoun", "recent")
     cues = {
@@ -30,6 +30,13 @@ def read_delete(clause: Clause) -> Reading | None:
     return Reading(
         "delete", requests, trigger, cues, frozenset([*tokens.only("cancel"), *[trigger] * trigger.has("negator")])
     )
+
+
+def _dates_of(clause: Clause, trigger: Token) -> Tokens:
+    """Those in its own segment, and one that stands alone at the start."""
+    opening = clause.segments[0].tokens
+    alone = opening if not opening.without("time", "repeat", *PADDING) else Tokens()
+    return Tokens([*alone, *clause.around(trigger)]).only("time", "repeat")
 
 
 def _deleting_word(clause: Clause) -> Token:

@@ -14,7 +14,11 @@ def read_restatement(clause: Clause) -> Reading | None:
     if clause.frames or not tokens.has("time", "dated", "priority", "field", "repeat"):
         return None
     change = Change(clause, tokens, Tokens())
-    if not change.values or _errand_follows(clause.around(change.values.last).after(change.values.last)):
+    if (
+        not change.values
+        or _is_a_complaint(clause, change)
+        or _errand_follows(clause.around(change.values.last).after(change.values.last))
+    ):
         return None
     if change.values.last is not tokens.last and not tokens.before(change.values.head) and says_something(tokens):
         return None  # 明天，交报告
@@ -49,6 +53,11 @@ def read_restatement(clause: Clause) -> Reading | None:
         and (follows_a_write or is_definite),
     }
     return Reading("restate", change.for_each(edit, targets), change.values.last, cues)
+
+
+def _is_a_complaint(clause: Clause, change: Change) -> bool:
+    """今天太累了 gives no new date."""
+    return bool(change.edit.when) and clause.around(change.values.last).has("feeling", "excuse", "negator")
 
 
 def _errand_follows(tokens: Tokens) -> bool:

@@ -9,7 +9,7 @@ from guanjia.agents.language.tokens import QUESTION_WORDS
 
 def read_show(clause: Clause) -> Reading | None:
     tokens, scene = clause.tokens, clause.scene
-    verb, is_asked = tokens.first("show", "bare_show"), asks(clause)
+    verb, is_asked = tokens.first("show", *["bare_show"] * tokens.has("id", "place")), asks(clause)
     if not (is_asked or verb):
         return None
     trigger = verb or tokens.first(*QUESTION_WORDS, "question", "rising", "asking_opener") or tokens.last

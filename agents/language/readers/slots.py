@@ -22,7 +22,9 @@ def _priority_at(clause: Clause, token: Token) -> tuple[str | None, list[Token]]
     if token.has("priority"):
         following = clause.next(token)
         return token.senses["priority"], [token, *[following] * following.has("of", "le")]
-    stands_alone = len(clause.around(token).without(*PADDING, "bracket")) == 1 and len(clause.segments) > 1
+    stands_alone = (
+        len(clause.around(token).without(*PADDING, "bracket", "copula", "correction")) == 1 and len(clause.segments) > 1
+    )
     return (token.senses["level"], [token]) if token.has("level") and stands_alone else (None, [])
 
 

@@ -19,6 +19,8 @@ errands = st.sampled_from(
 dates = st.sampled_from(["明天", "下周五", "11月6日", "后天下午3点", "周六19:30", "月底前", "三天后", "2026-12-01"])
 names = st.sampled_from(["任务2", "英语作文", "计网实验报告", "高数作业"])
 actions = st.sampled_from(["删掉", "改到周五", "推迟两天", "标记为完成", "设为高优先级"])
+prohibitions = st.sampled_from(["别", "不要", "先别", "不用", "千万别", "暂时不要"])
+pauses = st.sampled_from(["", " ", "，"])
 openings = st.sampled_from(["", "请", "麻烦你", "那个，", "你好，", "啊对了 "])
 closings = st.sampled_from(["", "吧", "，谢谢", "哈~", "🙏", "。"])
 fragments = st.sampled_from(
@@ -60,11 +62,18 @@ def test_full_width_characters_mean_the_same_and_stay_as_typed(date, errand):
 
 
 @seeded
-@given(
-    st.sampled_from(["别", "不要", "先别", "不用", "千万别", "暂时不要"]), st.sampled_from(["", "帮我"]), names, actions
-)
-def test_a_prohibition_removes_a_change(prohibition, for_me, name, action):
-    assert writes(f"{prohibition}{for_me}把{name}{action}") == []
+@given(prohibitions, st.sampled_from(["", "帮我"]), names, pauses, actions)
+def test_a_prohibition_removes_a_change(prohibition, for_me, name, pause, action):
+    assert writes(f"{prohibition}{for_me}把{name}{pause}{action}") == []
+
+
+@seeded
+@given(st.one_of(names, st.sampled_from(["逾期的任务", "明天的事"])), pauses, actions)
+def test_a_pause_before_the_verb_keeps_its_tasks(name, pause, action):
+    every = "全部" * ("的" in name)
+    plain = writes(f"{name}{every}{action}")
+    assert len(plain) == 1
+    assert writes(f"{name}{pause}{every}{action}") == plain
 
 
 @seeded
