@@ -30,7 +30,7 @@ class Decision:
         return self.requests[0].kind in kinds
 
     def declined(self, mood: Mood) -> "Decision":
-        return replace(self, mood=mood, verdict="decline", requests=[remark_on(self.clause, mood, [])])
+        return replace(self, mood=mood, verdict="decline", requests=[remark_on(self.clause, mood, self.candidates)])
 
 
 def decide(clauses: list[Clause]) -> list[Decision]:
@@ -140,24 +140,26 @@ def _retracts(decision: Decision) -> bool:
 def _without_comments(decisions: list[Decision]) -> list[Decision]:
     """A bare phrase beside a request or small talk is a comment on it, unless it is set out as one more thing."""
     has_company = any(d.verdict == "act" or (d.verdict == "decline" and _is_talk(d)) for d in decisions)
-    following = [*decisions[1:], None][: len(decisions)]
-    return [
-        decision.declined("plain")
-        if (has_company and _is_bare_phrase(decision)) or _sets_up(decision, after)
-        else decision
-        for decision, after in zip(decisions, following, strict=True)
-    ]
+    padded, kept = [None, *decisions, None], []
+    for decision, before, after in zip(decisions, padded, padded[2:], strict=False):
+        is_a_ground = _is_the_ground_for(decision, before) or _is_the_ground_for(decision, after)
+        is_a_comment = is_a_ground or (has_company and _is_bare_phrase(decision))
+        kept.append(decision.declined("plain") if is_a_comment else decision)
+    return kept
 
 
-def _sets_up(decision: Decision, following: Decision | None) -> bool:
-    """有人约我周五，那天有事吗 and 明天我有课，会改到周五: the first half only gives the ground for the second."""
+def _is_the_ground_for(decision: Decision, neighbour: Decision | None) -> bool:
+    """有人约我周五，那天有事吗 and 改周六吧，周五有演出: the dated statement is why, not one more task."""
     tokens = decision.clause.tokens
-    if decision.requests[0].kind != "add_task" or decision.clause.frames or following is None:
+    if decision.requests[0].kind != "add_task" or decision.clause.frames or neighbour is None:
         return False
-    if following.mood == "question":
-        return following.clause.tokens.has("that_day") or tokens.has("involves_me")
-    is_a_move = following.requests[0].kind == "edit_task" and following.clause.joint == "comma"
-    return is_a_move and tokens.has("me") and tokens.has("have")
+    comes_first = tokens.head.start < neighbour.clause.tokens.head.start
+    if comes_first and neighbour.clause.tokens.head.text in ("所以", "so"):
+        return True
+    if neighbour.mood == "question":
+        return comes_first and (neighbour.clause.tokens.has("that_day") or tokens.has("involves_me"))
+    joint = neighbour.clause.joint if comes_first else decision.clause.joint
+    return neighbour.requests[0].kind == "edit_task" and joint in ("comma", "space") and tokens.has("have")
 
 
 def _is_talk(decision: Decision) -> bool:

@@ -62,7 +62,7 @@ def _joins(meeting: _Meeting, several: bool) -> bool:
     if left.ends_in_colon and _heads_a_list(meeting):
         return False
     if left.role == "detail" and left.action == "restate" and right.role == "remark":
-        return not right.has_content  # 这个很重要，是要算成绩的
+        return not (right.has_content or right.has_day)  # 这个很重要，是要算成绩的
     if left.role in ("noise", "frame", "detail"):
         return left.role != "noise" or not right.tokens.has("social")
     if several and right.role in ("topic", "request") and meeting.joint != "space":
@@ -136,8 +136,8 @@ def _takes_detail(meeting: _Meeting) -> bool:
 def _takes_command(meeting: _Meeting) -> bool:
     left, right, following = meeting.left, meeting.right, meeting.following
     names_its_own_task = following is not None and following.role == "topic" and following.joint in _CLOSE
-    if left.action == right.action == "undo":
-        return True  # 删错了，找回来 is one undo
+    if right.action == "undo" and (left.action == "undo" or left.tokens.has("redo")):
+        return True  # 删错了，找回来 and 点错了，撤销 are one undo
     if left.role in ("topic", "remark", "command"):
         return left.action != "undo" and (right.action != "undo" or left.names_a_task)
     if names_its_own_task or left.reads or "undo" in (left.action, right.action):
@@ -150,7 +150,9 @@ def _takes_request(meeting: _Meeting) -> bool:
     if meeting.joint in _FAR:
         return left.action == right.action == "list" and not right.has_day and not right.tokens.has("overdue", "status")
     if left.role == "command":
-        return left.action != "undo"
+        return left.action != "undo" and not (left.has_day and right.has_day)
+    if right.action == "add" and _wants_a_date(left):
+        return True  # 二面改期了，约的下周二
     if right.action == "add":
         return _describes_the_same_task(meeting) or _is_its_subject(meeting)
     if right.reads or right.action == "export":
@@ -165,6 +167,15 @@ def _takes_request(meeting: _Meeting) -> bool:
         return True
     picks_its_own = right.names_a_task or picks_a_set
     return left.names_a_task and not picks_its_own and not left.reads
+
+
+def _wants_a_date(part: Part) -> bool:
+    return (
+        part.action == "edit"
+        and part.names_a_task
+        and part.tokens.has("le")
+        and not part.tokens.has("time", "duration", "priority", "level")
+    )
 
 
 def _describes_the_same_task(meeting: _Meeting) -> bool:

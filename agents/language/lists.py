@@ -32,7 +32,8 @@ def share(clauses: list[Clause]) -> list[Clause]:
             asked = asked or clause.tokens.has(*_LIST_WORDS) or bool(_day(clause))
         else:
             shared.append(_under(heading, clause, shared[-1] if shared else None, asked=asked, several=several))
-    return shared
+    is_a_diary = sum(clause.tokens.head.has("time") and bool(_day(clause)) for clause in shared) > 1
+    return [replace(clause, listed=True) if is_a_diary and _is_an_entry(clause) else clause for clause in shared]
 
 
 def _gist_of_a_notice(clauses: list[Clause]) -> list[Clause]:
@@ -56,7 +57,7 @@ def _under(heading: Clause | None, clause: Clause, previous: Clause | None, *, a
         is_only_courtesy = clause.tokens.has("boilerplate") and not clause.tokens.has("time")
         listed = (asked or bool(day or _day(clause))) and not is_only_courtesy
     else:
-        listed = (asked and _could_be_a_task(clause, several)) or _is_parallel(previous, clause)
+        listed = asked and _could_be_a_task(clause, several)
     return replace(
         clause,
         listed=listed,
@@ -71,13 +72,9 @@ def _task_named_in(clause: Clause) -> str:
     return next((name for name in names if clause.scene.fit(name) > Fit.NEAR), "")
 
 
-def _is_parallel(previous: Clause | None, clause: Clause) -> bool:
-    """In 周五建模 周六渲染 周日p图, the third is a task because the others are."""
-    if previous is None or clause.tokens.without("time", *CONTENT):
-        return False
-    return all(each.tokens.head.has("time") and _day(each) for each in (previous, clause)) and previous.tokens.has(
-        "verb", "noun"
-    )
+def _is_an_entry(clause: Clause) -> bool:
+    """A day and then a bare name. Side by side, such clauses are all tasks: 周五建模 周六p图."""
+    return clause.tokens.head.has("time") and bool(_day(clause)) and not clause.tokens.without("time", *CONTENT)
 
 
 def _has_title(clause: Clause) -> bool:
@@ -142,7 +139,8 @@ def _could_be_a_task(clause: Clause, several: bool) -> bool:
     if tokens.has("time"):
         return any(map(clause.is_ahead, tokens.only("time")))
     opening = tokens.only("verb").head if tokens.head.has("verb") else tokens.opening("modal", "and")
-    is_one_more = several or clause.joint == "link" or bool(tokens.has("noun") and not tokens.without(*CONTENT, "and"))
+    is_a_bare_name = tokens.has("noun") and not tokens.without(*CONTENT, "and") and tokens.head.start > 0
+    is_one_more = several or clause.joint == "link" or is_a_bare_name
     return opening.has("verb", "object_marker") or (is_one_more and not opening.has(*PEOPLE))
 
 
@@ -153,6 +151,8 @@ def _day_before(previous: Clause, clause: Clause) -> Token:
         return NOTHING
     if previous.shared_date and day.mention and day.mention.form in ("weekday", "day"):
         day = previous.shared_date
+    if _day(clause):  # only a parallel clause lends its week: 下周二考高数，周四考英语
+        return day if all(each.tokens.opening("add", "modal").has("time") for each in (previous, clause)) else NOTHING
     if clause.tokens.has("time", "that_day"):
         return day
     date_leads = previous.shared_date is day or not says_something(previous.tokens.before(day))

@@ -236,7 +236,9 @@ def best_matches(words: str, tasks: Iterable[Task], prefer: Status = "pending") 
 def matches_among(words: str, tasks: Iterable[Task]) -> list[Task]:
     """Every task whose title holds all of `words`, in full or spelt out."""
     said = _phrase(words)
-    return [task for task in tasks if _match(said, task).fit >= Fit.FULL]
+    found = [task for task in tasks if _match(said, task).fit >= Fit.FULL]
+    only_verbs_differ = len(said.strong()) < 2  # 陪练 must not take in every 练
+    return [task for task in found if not only_verbs_differ or fold(words) in fold(task.title)] or found
 
 
 def search_terms(text: str) -> list[str]:

@@ -62,6 +62,8 @@ def unquoted(clause: Clause, token: Token) -> str:
 
 
 def _is_name(token: Token, before: Token, after: Token) -> bool:
+    if len(before.text) > 1 and before.text.endswith("给"):
+        return False  # 交给某人: who got it is no part of the name
     if token.has(*PEOPLE):
         return not after.has(
             "told", "object_marker", "le", "for_me", "later", "earlier", "change_to"

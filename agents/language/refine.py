@@ -78,6 +78,24 @@ def hour_inside_a_name(before: Token, token: Token, after: Token) -> Token | Non
     return token.recast("word") if is_inside and (is_object or before.has("object_marker", "of")) else None
 
 
+def part_of_day_inside_a_name(before: Token, token: Token, after: Token) -> Token | None:
+    """晚间护理 and ADC两点校准 are terms."""
+    is_bookish = token.has("time") and token.text in ("晚间", "晨间", "夜间", "日间", "午间")
+    is_a_count = (
+        token.has("time")
+        and token.text in ("两点", "三点", "四点", "五点")
+        and (before.is_english or before.has("result"))
+    )
+    is_inside = before.touches(token) and token.touches(after) and after.has(*THINGS, "verb")
+    return token.recast("word") if is_inside and (is_bookish or is_a_count) else None
+
+
+def english_past_tense(before: Token, token: Token, after: Token) -> Token | None:
+    """ "I already ordered…" reports, whatever the verb."""
+    is_past = token.has("text") and token.is_english and token.text.endswith("ed") and before.has("me", "already")
+    return token.recast("did") if is_past else None
+
+
 def result_not_link(before: Token, token: Token, after: Token) -> Token | None:
     """写完了 ends in a result. 完了还得… starts the next clause."""
     is_both = token.has("result", "over") and token.has("link", "filler")
@@ -217,6 +235,8 @@ RULES: tuple[Rule, ...] = (
     place_inside_a_name,
     period_inside_a_name,
     hour_inside_a_name,
+    part_of_day_inside_a_name,
+    english_past_tense,
     result_not_link,
     link_needs_a_pause,
     have_not_link,

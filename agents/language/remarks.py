@@ -19,7 +19,9 @@ def remark_on(clause: Clause, mood: Mood, candidates: list[Candidate]) -> Remark
 def social_topic(clause: Clause) -> Topic | None:
     tokens = clause.tokens
     topics = [token.senses["social"] for token in tokens.only("social")]
-    if ("advice" in topics and not tokens.has("time")) or ("advice" in topics and tokens.has("how", "which", "for_me")):
+    if ("advice" in topics and not tokens.has("time", "le", "over")) or (
+        "advice" in topics and tokens.has("how", "which", "for_me")
+    ):
         return "advice"
     if says_something(tokens.without("social")) and not ("help" in topics and tokens.has("which", "how")):
         return None

@@ -150,7 +150,7 @@ class Part:
             return "command"
         if tokens.has("plural", "sparing", "recent") and not tokens.has("time", "priority"):
             return "topic"
-        if tokens.has("negator", "feeling", "excuse", "retraction", "status") or is_question(tokens):
+        if tokens.has("negator", "feeling", "excuse", "retraction", "status", "reason") or is_question(tokens):
             return "remark"
         if tokens.without("filler").has("social"):
             return "remark"

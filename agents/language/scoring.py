@@ -22,6 +22,7 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "a record of money or time": -4,
         "a feeling": -2,
         "the grammar of chatter": -2,
+        "gives a reason": -4,
         "only a wish": -1,
         "only a year": -1,
         "about a task that exists": -1,
@@ -40,6 +41,7 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "an errand follows the value": -3,
         "inside a message to someone": -6,
         "asks for a service": -4,
+        "gives a reason": -4,
         "asks for a new one instead": -4,
     },
     "restate": {

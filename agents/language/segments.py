@@ -78,6 +78,8 @@ def _pause_before(tokens: Tokens, index: int, last: Token) -> Joint | None:
         return None if token.text == "?" else "sentence"
     if token.has("link") or (token.text == "and" and _starts_english_request(following, tokens.at(index + 2))):
         return "link"
+    if token.has("reason") and token.text != "since":
+        return "comma"
     if token.text == "、" and _starts_errand(following, tokens.at(index + 2)):
         return "comma"
     return "space" if _is_spaced(last, token) and not _leads_into(last, token) else None
@@ -123,10 +125,18 @@ def _at_run_ons(segment: Segment, today: date) -> Iterator[Segment]:
         if not (tokens[index].has(*_MAY_OPEN) or tokens[index - 1].has(*_MAY_CLOSE)):
             continue
         left, right = Tokens(tokens[start:index]), Tokens(tokens[index:])
+        if _completes_the_verb(left, right):
+            continue
         if _is_a_new_breath(left, right) or _is_a_second_command(left, right) or _runs_on(left, right, today):
             yield replace(segment, tokens=Tokens(tokens[start:index]), opens_list=False)
             segment, start = replace(segment, joint="run_on", bulleted=False), index
     yield replace(segment, tokens=Tokens(tokens[start:]))
+
+
+def _completes_the_verb(left: Tokens, right: Tokens) -> bool:
+    """写了两小时 says how much, and 写完了才… sets a condition."""
+    says_how_much = right.head.has("duration", "quantity", "unfinished", "number") or right.head.text == "一"
+    return left.last.has("le", "over") and (says_how_much or right.head.text == "才")
 
 
 def _is_a_new_breath(left: Tokens, right: Tokens) -> bool:
@@ -192,14 +202,10 @@ def _both_dated(left: Tokens, right: Tokens, today: date) -> bool:
 
 
 def _new_after_news(left: Tokens, right: Tokens) -> bool:
-    says_how_much = (
-        right.head.has("duration", "quantity", "unfinished", "number", "particle") or right.head.text == "一"
-    )
-    if left.has("negator") or says_how_much:
+    if left.has("negator") or right.head.has("particle"):
         return False
-    return right.has("time", "le", "over", "delete", "add", "show") and (
-        right.has(*THINGS, "id", "task_word") or _has_object(right)
-    )
+    has_a_subject = right.has(*THINGS, "id", "task_word") or _has_object(right)
+    return has_a_subject and right.has("time", "le", "over", "delete", "add", "show")
 
 
 def _has_object(tokens: Tokens) -> bool:

@@ -25,8 +25,11 @@ _SPOKEN_BULLET = re.compile("第[一二三四五六](?=[今明后下这]|周[一
 _LATER_BULLET = re.compile(r"(?<![\d.])\d{1,2}(?:\.(?!\d)|、(?!\d))|\(\d{1,2}\)")
 
 # A number that counts something, or that starts a date, is no id.
-_NO_UNIT = r"(?![\d.:/]\d|\d|[十百零天点月日号个章节页篇道套分年共起下些直定般样]|小时|周[后内]| ?[ap]m\b| (?:day|week|hour|min))"
-_ID_WORD = r"(?:任务|待办|事项|编号|序号|\btasks?|\bitems?|\btodo|\bid|\bnumber|\bno\.) ?#?|#"
+_NO_UNIT = (
+    r"(?![\d.:/]\d|\d|[十百零天点月日号个章节页篇道套分年共起下些直定般样]|小时|周[后内]"
+    r"| ?[ap]m\b| (?:day|week|hour|min))"
+)
+_ID_WORD = r"(?:任务|待办|事项|编号|序号|\btasks?|\bitems?|\btodo|\bid|\bnumber|(?<![a-z0-9.] )\bno\.) ?#?|#"
 _ID_NUMBER = f"(?:{NUMBER}|(?<= ){ENGLISH_NUMBER}\\b)"
 _ID_JOINT = r"(?: ?(?:[、,和跟与及&+/]|and|还有|以及|, and) ?| )"
 _IDS = re.compile(
@@ -51,7 +54,8 @@ _ADDRESS = re.compile(
 )
 _STICKER = re.compile(r"\[[\u4e00-\u9fff]{1,4}\](?=\W|$)|[“”「」\"]")  # [抱拳], and quotation marks left over
 _MONEY = re.compile(
-    rf"[¥$] ?\d[\d,.]{{0,12}}|(?:\d[\d,.]{{0,12}}|{NUMBER}) ?(?:元|块(?!儿)钱?\d?|毛钱|rmb\b|r\b|yuan\b|dollars?\b|bucks\b)"
+    rf"[¥$] ?\d[\d,.]{{0,12}}|(?:\d[\d,.]{{0,12}}|{NUMBER})"
+    r" ?(?:元|块(?!儿)钱?\d?|毛钱|rmb\b|r\b|yuan\b|dollars?\b|bucks\b)"
 )
 _QUANTITY = re.compile(rf"(?!一[份篇]|(?<=[上下])一页)(?:{NUMBER}|几|半)(?:多?[页道题遍套篇张字份]|个字|公里|km)")
 _MASK = "\ufffc"

@@ -7,7 +7,7 @@ from guanjia.agents.language.matching import Fit
 from guanjia.agents.language.names import name_in, names_something
 from guanjia.agents.language.requests import Selection, Target
 from guanjia.agents.language.selections import selections_in
-from guanjia.agents.language.tokens import Token, Tokens
+from guanjia.agents.language.tokens import PADDING, Token, Tokens
 from guanjia.core.limits import REQUESTS_PER_MESSAGE
 from guanjia.core.text import fold
 
@@ -61,7 +61,9 @@ def _certainty(clause: Clause, target: Target) -> float:
         return Fit.EXACT + 1
     if target.words:
         return clause.scene.fit(target.words) + 0.5
-    return Fit.LOOSE if target.among or target.every else Fit.NONE
+    if target.among:
+        return Fit.LOOSE + 0.25
+    return Fit.LOOSE if target.every else Fit.NONE
 
 
 def _read(clause: Clause, tokens: Tokens, *, commas_part: bool = False) -> list[Target]:
@@ -143,6 +145,8 @@ def _described(clause: Clause, tokens: Tokens) -> list[Target]:
     for among in selections_in(clause, tokens, dates):
         if (words or tokens.has(*_SINGULAR)) and not (several or _has_an_attribute(tokens)):
             among = Selection(due=among.due)  # in 错题本不急了, 不急 is news and no filter
+        if not tokens.without("priority", *PADDING):
+            among = Selection()  # a lone 加急 is a new value
         among.in_plan = in_plan
         is_only_a_filter = bool(among) and not words and not tokens.has(*_SINGULAR)
         points_back = tokens.has("plural", "both") and not (tokens.has("every") or words or among)

@@ -9,7 +9,7 @@ from guanjia.agents.language.tokens import Token, Tokens
 from guanjia.core.text import fold, is_han
 
 _A_NOT_A = re.compile(r"([\u4e00-\u9fff])[不没]\1")
-_LATIN_WORD = re.compile(r"\d+(?:[.:,]\d{3}\b|[.:]\d+)*(?![a-z\d])|[a-z0-9]+(?:[.'_-][a-z0-9]+)*[+#]*")
+_LATIN_WORD = re.compile(r"(?>\d+(?:[.:,]\d{3}\b|[.:]\d+)*)(?![a-z])|[a-z0-9]+(?:[.'_-][a-z0-9]+)*[+#]*")
 _PUNCTUATION = (
     {"\n": "line", ":": "colon"}
     | dict.fromkeys(",…~—|", "comma")

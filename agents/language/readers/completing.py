@@ -152,10 +152,11 @@ class _Completion:
     def is_planned(self) -> bool:
         """明天得把报告交了 is still to do."""
         around = self.around
-        modals = around.before(self.trigger).only("modal", "want")
+        modals = around.before(self.trigger).only("modal", "want").without(*["plan_word"] * bool(self.matches))
         if any(not modal.has("verb") or around.next(modal).has("verb", "object_marker") for modal in modals):
             return True
-        if around.has("remember", "repeat") or any(token.text == "应该是" for token in around):
+        is_a_condition = around.after(self.trigger).without("le", "result").head.text.startswith("才")  # 写完了才…
+        if is_a_condition or around.has("remember", "repeat") or any(token.text == "应该是" for token in around):
             return True
         is_past_tense = self.trigger.text in ("done", "finished", "completed") or self.trigger.has("did")
         return not (is_past_tense or around.has("already")) and any(map(self._points_ahead, around.only("time")))

@@ -52,6 +52,7 @@ def read_edit(clause: Clause) -> Reading | None:
         "dated like an errand": _is_dated_first(clause, verb, change)
         and not (dates_a_set or (known and change.values)),
         "asks for a new one instead": (bool(clause.frames) or (verb.has("at") and targets[0].is_named)) and not known,
+        "gives a reason": clause.around(verb).opening().has("reason") and not known,
         "asks for a service": clause.tokens.has("service") and not known,
         "inside a message to someone": any(token.text == "说" for token in clause.around(verb).before(verb))
         and clause.tokens.has("for_me"),

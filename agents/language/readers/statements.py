@@ -36,6 +36,7 @@ class Statement:
             "a record of money or time": self.is_a_record,
             "a feeling": tokens.has("feeling"),
             "the grammar of chatter": self.is_chatter,
+            "gives a reason": tokens.opening().has("reason"),
             "only a wish": tokens.has("want") and not self.is_obliged,
             "only a year": self.is_only_a_year,
             "asks for a service": _asks_a_service(tokens),

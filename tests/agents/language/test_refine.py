@@ -24,6 +24,8 @@ EXAMPLES = {
     "latin_inside_chinese": ("做a卷", "a", "text", "write a report"),
     "verbs_as_one_word": ("拼贴画", "贴", "word", "去取"),
     "told_by_no_one": ("邮件发了", "发了", "over", "老师发了作业"),
+    "part_of_day_inside_a_name": ("练习晚间护理", "晚间", "word", "晚间去跑步"),
+    "english_past_tense": ("I ordered it", "ordered", "did", "buy seed"),
     "lone_except": ("做乘除", "除", "text", "除高数外"),
     "bare_no": ("不，是后天", "不", "correction", "不去"),
     "mistake_in_the_work": ("报告写错了", "写错了", "negator", "写错了，是周四"),
