@@ -1,9 +1,10 @@
 """The mood that a reading stands under. Anything but "plain" blocks its write."""
 
 from guanjia.agents.language.clause import Clause, Reading
+from guanjia.agents.language.matching import Fit
 from guanjia.agents.language.mood import Mood, is_question, is_someone_elses, mood_of
 from guanjia.agents.language.names import says_something
-from guanjia.agents.language.tokens import QUESTION_WORDS, Tokens
+from guanjia.agents.language.tokens import QUESTION_WORDS, THINGS, Token, Tokens
 
 _ASKING = (*QUESTION_WORDS, "question", "rising", "tag_question")
 _LASTING = ("hypothetical", "wish", "someone else's")
@@ -33,7 +34,7 @@ def _is_asked_add(clause: Clause, reading: Reading) -> bool:
 
 
 def _own_mood(clause: Clause, reading: Reading, own: Tokens) -> Mood:
-    spoken = own.other_than(reading.literal)
+    spoken = own.other_than([*reading.literal, *_people_in_a_title(clause, own)])
     if not _is_asked_add(clause, reading):
         mood = mood_of(spoken, authority_counts=reading.action in _OWN_DOING)
         return "plain" if mood == "question" and reading.action == "export" and _asks_if_we_can(spoken) else mood
@@ -49,6 +50,12 @@ def _own_mood(clause: Clause, reading: Reading, own: Tokens) -> Mood:
         and not reading.trigger.has("remember")
     )
     return "plain" if mood == "question" and is_a_polite_request else mood
+
+
+def _people_in_a_title(clause: Clause, tokens: Tokens) -> list[Token]:
+    """The 客户 of 客户电话会 does nothing."""
+    people = (token for token in tokens.only("someone") if tokens.next(token).has(*THINGS))
+    return [token for token in people if clause.scene.fit(token.text + tokens.next(token).text) >= Fit.FULL]
 
 
 def _asks_if_we_can(tokens: Tokens) -> bool:

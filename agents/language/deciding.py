@@ -61,7 +61,7 @@ def _adds_nothing(now: Decision, before: Decision) -> bool:
 def _starts_afresh(clause: Clause, carried: Mood | None) -> bool:
     if clause.joint in ("sentence", "item") or clause.segments[0].tokens.has("surprise", "for_me", "link"):
         return True
-    return carried == "someone else's" and clause.tokens.has("me")
+    return carried == "someone else's" and clause.tokens.has("me", "erase")
 
 
 def _decide(clause: Clause, carried: Mood | None) -> Decision:

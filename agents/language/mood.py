@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from guanjia.agents.language.tokens import CONTENT, PEOPLE, QUESTION_WORDS, Token, Tokens
+from guanjia.agents.language.tokens import CONTENT, PEOPLE, QUESTION_WORDS, THINGS, Token, Tokens
 
 Mood = Literal["plain", "question", "negated", "hypothetical", "wish", "hedged", "counterfactual", "someone else's"]
 
@@ -104,4 +104,5 @@ def is_someone_elses(tokens: Tokens, *, authority_counts: bool = True) -> bool:
     if rest.has("for_me") or (rest.has("me") and not rest.has("add")):
         return False
     names_a_thing = rest.head.has("of", "pronoun", "noun") or not rest.has(*CONTENT)  # 导师组会
-    return subject.has("someone") or (authority_counts and not names_a_thing)
+    picks_a_task = rest.head.has("pronoun") and not rest.has(*THINGS)  # 师妹那个
+    return (subject.has("someone") and not picks_a_task) or (authority_counts and not names_a_thing)

@@ -24,9 +24,10 @@ def priority_inside_a_name(before: Token, token: Token, after: Token) -> Token |
     ):
         return None
     follows_a_verb = before.touches(token) and before.has("verb", "result") and not before.has(*PADDING, "change_to")
+    opens_an_object = before.has("object_marker") and not after.has("verb", "coursework")
     if before.has("of") and token.text.startswith(_PLAIN_ADJECTIVES):
         return token.recast("word")
-    if follows_a_verb and (token.means("priority", "高") or "优先级" in token.text):
+    if (follows_a_verb or opens_an_object) and (token.means("priority", "高") or "优先级" in token.text):
         return token.recast("word")
     is_adjective = token.text in _PLAIN_ADJECTIVES and not after.has("verb")
     return token.recast("word") if is_adjective and before and not before.has(*PAUSES, "bracket", "add") else None

@@ -52,6 +52,6 @@ def _topic(clause: Clause, mood: Mood, candidates: list[Candidate]) -> Topic:
         return "left_alone"
     if tokens.has("feeling", "emoji") or not tokens.without(*PADDING, "le", "over", "correction"):
         return "small_talk"
-    if "says it is done" in reasons and says_something(tokens):
+    if "says it is done" in reasons and "still to do" not in reasons and says_something(tokens):
         return "no_match"
     return "small_talk" if tokens.has("le", "over", "reason", "told") else "not_understood"

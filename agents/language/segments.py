@@ -163,7 +163,7 @@ def _is_a_second_command(left: Tokens, right: Tokens) -> bool:
     if not left.has(*THINGS, "id", "place") or left.has("hypothesis", "wish", "someone", "inquire", "question"):
         return False
     if right.head.has("surprise"):
-        return True
+        return left.has("counterfactual")
     has_its_value = left.last.has("time", "duration") and left.has("later", "earlier", "change_to")
     if not (has_its_value or left.last.has("le", "over", "complete", "finish", "keep", "status")):
         return False

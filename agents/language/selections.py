@@ -30,7 +30,7 @@ def _quotes(clause: Clause, dates: Tokens) -> list[str]:
         return [""]
     after, before = clause.next(dates.last), clause.previous(dates.head)
     onwards = [token for token in (before, after) if token.has("onwards") and (token is after or token.is_english)]
-    span = sorted([*dates, *onwards], key=lambda token: token.start)
+    span = sorted([*dates, *onwards, *[after] * (after.text == "为止")], key=lambda token: token.start)
     return [Tokens(span).typed(clause.message) if clause.around(span[0]).has("and") else clause.typed(*span)]
 
 

@@ -128,6 +128,8 @@ def _trails_idly(run: Tokens, before_a_gap: bool) -> bool:
         return previous.has("of", "pronoun")
     if token.has("of", "pronoun") and not token.is_english:
         return True
+    if token.has("field") and token.is_english:
+        return False  # NMR time
     return (
         before_a_gap
         and token.has(*_BEFORE_A_GAP)

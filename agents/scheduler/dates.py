@@ -145,7 +145,8 @@ def window_of(selection: Selection, now: datetime) -> Window | None:
         return last + timedelta(days=1), date.max
     if any(word in phrase for word in _FROM):
         return first, date.max
-    return (None if mentions[-1].deadline and first == last else first), last
+    is_a_deadline = mentions[-1].deadline or "为止" in phrase
+    return (None if is_a_deadline and first == last else first), last
 
 
 def _nearest(phrase: str, now: datetime, prefer: Prefer) -> list[Mention]:

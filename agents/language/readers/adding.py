@@ -101,7 +101,7 @@ class _Addition:
         """作业、作文和报告都是周五交 is three tasks."""
         summary = self.rest.first("both", "respectively")
         joints = self.rest.before(summary).only("and") if summary else Tokens()
-        if not joints or says_something(self.rest.after(summary)):
+        if not joints or self.rest.has("object_marker") or says_something(self.rest.after(summary)):
             return [self.title]
         edges = [-1, *(joint.start for joint in joints), summary.start]
         parts = [[t for t in self.rest if start < t.start < end] for start, end in pairwise(edges)]

@@ -54,8 +54,7 @@ def read_edit(clause: Clause) -> Reading | None:
         "asks for a new one instead": (bool(clause.frames) or (verb.has("at") and targets[0].is_named)) and not known,
         "gives a reason": clause.around(verb).opening().has("reason") and not known,
         "asks for a service": clause.tokens.has("service") and not known,
-        "inside a message to someone": any(token.text == "说" for token in clause.around(verb).before(verb))
-        and clause.tokens.has("for_me"),
+        "inside a message to someone": _is_in_a_message(clause.around(verb).before(verb)),
         "an errand follows the value": not known and _errand_follows(clause, change.values.last),
     }
     return Reading("edit", change.for_each(edit, targets), verb, cues, frozenset([*title, *clearing]))
@@ -65,6 +64,11 @@ def _is_dated_first(clause: Clause, verb: Token, change: Change) -> bool:
     """明天把格式改成PDF is something to do tomorrow."""
     dates = clause.around(verb).before(verb).only("time", "repeat").other_than(change.values)
     return any(map(clause.is_ahead, dates)) and not clause.tokens.has(*_POINTERS)
+
+
+def _is_in_a_message(before: Tokens) -> bool:
+    """帮我给老师发邮件说报告晚一天交"""
+    return before.has("for_me") and before.after(before.first("for_me")).has("told")
 
 
 def _errand_follows(clause: Clause, value: Token) -> bool:

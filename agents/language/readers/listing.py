@@ -50,7 +50,12 @@ def read_list(clause: Clause) -> Reading | None:
 def _taken_back(clause: Clause) -> list[Token]:
     """不看这周的了, 不是今天的, and the 明天 of 明天，不对，后天."""
     tokens, earlier = clause.tokens, [segment.tokens for segment in clause.segments[:-1]]
-    refused = [token for part in earlier if part.head.has("negator") or part.has("former") for token in part]
+    refused = [
+        token
+        for part in earlier
+        if part.has("former") or (part.has("negator") and not is_question(part))
+        for token in part
+    ]
     correction = tokens.first("correction")
     return [*refused, *(tokens.before(correction).only("time") if tokens.after(correction).has("time") else ())]
 

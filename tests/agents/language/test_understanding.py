@@ -20,6 +20,8 @@ from guanjia.agents.language.understanding import explain, language_of, understa
         ("帮我记下周五交周报", [("交周报", "周五", None)]),
         ("明天交读后感周五交周记", [("交读后感", "明天", None), ("交周记", "周五", None)]),
         ("明天要做的：\n- 洗衣服\n- 写周记", [("洗衣服", "明天", None), ("写周记", "明天", None)]),
+        ("记一下\n1、11月3日交表\n2、11月8日体检", [("交表", "11月3日", None), ("体检", "11月8日", None)]),
+        ("明天买4.7k电阻", [("买4.7k电阻", "明天", None)]),
         ("各位同学：请于周五前提交评教表，逾期不候。\n学院办公室", [("提交评教表", "周五前", None)]),
         ("email Prof. Li tomorrow, urgent", [("email Prof. Li", "tomorrow", "高")]),
     ],
