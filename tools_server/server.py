@@ -17,7 +17,7 @@ from guanjia.core.words import Words
 from guanjia.tools_server import agenda
 from guanjia.tools_server.callers import Callers
 from guanjia.tools_server.store import Store
-from guanjia.tools_server.tools import exports, history, lookups, messages, task_lists, task_writes
+from guanjia.tools_server.tools import exports, history, lookups, messages, plan_lists, task_lists, task_writes
 from guanjia.tools_server.tools.refusals import unknown_tool
 from guanjia.tools_server.tools.tool import Context, Tool
 
@@ -25,6 +25,7 @@ NAME = "guanjia"  # of the server, of the steward's own client, and of the key i
 TOOLS = (
     *task_writes.TOOLS,
     task_lists.list_tasks,
+    plan_lists.list_plans,
     exports.export_tasks,
     history.undo,
     history.list_history,

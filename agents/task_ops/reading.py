@@ -10,6 +10,7 @@ from guanjia.agents.replies.receipts import tell_history
 from guanjia.agents.replies.tasks import bulleted, counted, joined, line_of
 from guanjia.agents.task_ops.lookups import look_up
 from guanjia.agents.task_ops.references import filters_of, in_list_order, resolve
+from guanjia.agents.task_ops.stored_plans import is_of_whole_plans, plans_called, tell_progress
 from guanjia.agents.task_ops.tools import Tools
 from guanjia.agents.unsettled import Unsettled
 from guanjia.agents.work import Listing, Step, Window
@@ -54,10 +55,23 @@ async def _page(tools: Tools, filters: Json, offset: int = 0) -> TaskPage:
 async def _list(tools: Tools, request: ListTasks, window: Window | None) -> None:
     selection, work = request.selection, tools.work
     filters = filters_of(selection, window, by_completion=selection.status == "done")
-    if selection.keyword and not selection.status and not window:
+    plans = await plans_called(tools, selection.keyword) if selection.in_plan else []
+    if plans and is_of_whole_plans(selection):
+        work.tell(tell_progress(plans, work.today))
+    if not (plans and selection.keyword):
+        await _list_tasks(tools, request, window, filters)
+        return
+    del filters["keyword"]  # it named the plans, not their tasks
+    for plan in plans:
+        await _list_tasks(tools, request, window, filters | {"plan_id": plan.id})
+
+
+async def _list_tasks(tools: Tools, request: ListTasks, window: Window | None, filters: Json) -> None:
+    selection, work = request.selection, tools.work
+    if "keyword" in filters and not selection.status and not window:
         filters["status"] = "all"
     page = await _page(tools, filters)
-    if selection.keyword and not page.tasks:  # 计网 is in no title letter for letter
+    if "keyword" in filters and not page.tasks:  # 计网 is in no title letter for letter
         rest = {name: value for name, value in filters.items() if name != "keyword"}
         found = matches_among(selection.keyword, await tools.every_task(rest))[:ROWS_PER_REPLY]
         page = TaskPage(tasks=found, total=len(found))

@@ -8,11 +8,13 @@ from guanjia.agents.language.requests import Selection, Target
 from guanjia.agents.replies.lists import describe
 from guanjia.agents.replies.questions import target_name
 from guanjia.agents.replies.tasks import bulleted, joined, line_of
+from guanjia.agents.task_ops.stored_plans import plans_meant
 from guanjia.agents.task_ops.tools import Tools
 from guanjia.agents.unsettled import Unsettled
 from guanjia.agents.work import Window
 from guanjia.core.limits import ROWS_PER_REPLY
 from guanjia.core.operations import Json
+from guanjia.core.plans import PlanProgress
 from guanjia.core.records import Status, Task
 from guanjia.core.words import Words
 
@@ -55,6 +57,8 @@ async def resolve(
         return [await _by_id(tools, target.id)]
     if target.place is not None:
         return [await _by_id(tools, _at_place(tools.work.memory.listed, target.place))]
+    if target.every and (plans := await plans_meant(tools, target)):
+        return await _of_plans(tools, target, window, "all" if any_status else prefer, plans)
     if target.every and not (target.recent and tools.work.memory.focus):
         return await _every(
             tools, target, window, "all" if any_status and not target.among and not target.words else prefer
@@ -95,12 +99,23 @@ async def _every(tools: Tools, target: Target, window: Window | None, status: st
     tasks = await tools.every_task(filters)
     if target.words:
         tasks = matches_among(target.words, tasks)
+    return await _unspared(tools, target, tasks, filters | {"keyword": target.words.replace("|", " ")})
+
+
+async def _of_plans(
+    tools: Tools, target: Target, window: Window | None, status: str, plans: list[PlanProgress]
+) -> list[Task]:
+    filters = {"status": status} | filters_of(target.among, window)
+    tasks = [task for plan in plans for task in await tools.every_task(filters | {"plan_id": plan.id})]
+    return await _unspared(tools, target, tasks, filters)
+
+
+async def _unspared(tools: Tools, target: Target, tasks: list[Task], filters: Json) -> list[Task]:
     for spared in target.sparing:
         kept = await resolve(tools, spared, None, "pending")
         tasks = [task for task in tasks if all(task.id != other.id for other in kept)]
     if not tasks:
-        what = describe(filters | {"keyword": target.words.replace("|", " ")}, tools.work.today)
-        raise Unsettled("rejected", NONE_FIT.format(what=what))
+        raise Unsettled("rejected", NONE_FIT.format(what=describe(filters, tools.work.today)))
     return tasks
 
 

@@ -12,7 +12,7 @@ from guanjia.tools_server.store import Store
 from .harness import SUNDAY, Client, connected, op, server_for
 
 WRITES = {"add_task", "update_task", "complete_task", "reopen_task", "delete_task", "export_tasks", "undo"}
-READS = {"list_tasks", "list_history", "calculate", "get_weather", "search_web"}
+READS = {"list_tasks", "list_plans", "list_history", "calculate", "get_weather", "search_web"}
 
 
 async def test_outside_clients_neither_see_nor_call_the_internal_tools(store: Store, tmp_path: Path) -> None:
