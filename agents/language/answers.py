@@ -1,5 +1,6 @@
 """Yes, no and maybe. Code reads these, so that no model can approve in the user's place."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
@@ -8,6 +9,7 @@ from guanjia.agents.language.lexicon import answer_lexicon
 from guanjia.agents.language.times.types import Span
 from guanjia.agents.language.tokens import Token, Tokens
 from guanjia.agents.language.words import tag_words
+from guanjia.core.text import fold
 
 Verdict = Literal["yes", "no", "doubt", "look", "previous", "none"]
 
@@ -15,6 +17,13 @@ _PAUSES = ("comma", "stop", "line", "colon")
 _IDLE = ("filler", "emoji", "symbol", "bracket")
 _UNKNOWN = ("text", "number")
 _VERB_FOR_KIND = {"plan": "add", "add": "add", "delete": "delete", "change": "change"}
+_THE_WRITE = re.compile("上一[步条次]|已经?写入|之前(?:写|做|的操作)|written|last (?:change|step|action|write)|earlier")
+_THE_PROPOSAL = re.compile("提案|提议|没执行|待确认|等.?确认|放弃|proposal|pending|waiting|drop")
+_PROPOSALS_OF_KIND = {
+    "plan": re.compile("计划|方案|plan"),
+    "delete": re.compile("删|delet|remov"),
+    "change": re.compile("修改|改动"),
+}
 
 
 @dataclass(frozen=True)
@@ -52,6 +61,15 @@ def read_answer(text: str, kind: str, explained: Iterable[Span] = ()) -> Answer:
     )
 
 
+def undo_refers_to(text: str, kind: str) -> Literal["proposal", "write"] | None:
+    """Whether the words point to the waiting proposal of this kind or to the last write. 刚才的 could be either."""
+    folded = fold(text)
+    to_proposal = any(words.search(folded) for words in (_THE_PROPOSAL, _PROPOSALS_OF_KIND.get(kind, _THE_PROPOSAL)))
+    if to_proposal == bool(_THE_WRITE.search(folded)):
+        return None
+    return "proposal" if to_proposal else "write"
+
+
 def _confirms(tokens: Tokens) -> bool:
     return any(len(token.text) > 1 for token in tokens.only("go_ahead"))
 
@@ -73,6 +91,8 @@ def _verdict(said: Tokens, acts: bool, kind: str) -> Verdict:
         return "previous"
     if said.has("asks") or (said.has("doubt") and not said.has("no")):
         return "doubt"
+    if kind == "plan" and said.has("no") and all(token.has("go_ahead") for token in said.only("no")):
+        return "yes" if acts or said.has("yes") else "doubt"  # 不用改了 refuses a change, but not a plan
     if said.has("no"):
         # 不，删吧 and 好，不加 both pull two ways; only the second is plain.
         return (

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from guanjia.agents.language.answers import Answer, read_answer
+from guanjia.agents.language.answers import Answer, read_answer, undo_refers_to
 from guanjia.agents.language.choices import Choice, read_choice, read_new_task, read_values, read_year
 from guanjia.agents.language.lookups import LOOKUP_SLOT, answer_lookup
 from guanjia.agents.language.matching import Fit, best_matches
@@ -27,6 +27,7 @@ from guanjia.agents.language.understanding import understand
 from guanjia.agents.scheduler.dates import WHEN_SLOT
 from guanjia.agents.task_ops.operations import CHANGE_SLOT, TITLE_SLOT
 from guanjia.agents.task_ops.references import TARGET_SLOT
+from guanjia.agents.task_ops.stored_plans import PLAN_SLOT, words_for
 from guanjia.agents.work import Question, Step
 
 READING_SLOT = "reading"
@@ -38,6 +39,7 @@ class _Reply:
     question: Question
     text: str
     scene: Scene
+    waiting: str  # the kind of proposal that waits, if any
 
     @property
     def step(self) -> Step:
@@ -63,9 +65,9 @@ class _Reply:
         return [Step(request=request.model_copy(update=fields))]
 
 
-def answered(question: Question, text: str, scene: Scene) -> list[Step] | None:
+def answered(question: Question, text: str, scene: Scene, waiting: str = "") -> list[Step] | None:
     """The earlier message's steps with the answer filled in, or None if the text is no answer."""
-    reply = _Reply(question, text, scene)
+    reply = _Reply(question, text, scene, waiting)
     filled = _FILLERS.get(question.slot, _plan)(reply)
     if filled is not None:
         return [*question.steps[: question.index], *filled, *question.steps[question.index + 1 :]]
@@ -127,6 +129,18 @@ def _chosen(reply: _Reply, choice: Choice) -> list[Target]:
     return [Target(words=choice.words)] if reply.scene.fit(choice.words) > Fit.NEAR else []
 
 
+def _which_plan(reply: _Reply) -> list[Step] | None:
+    request, options, choice = reply.step.request, reply.question.task_ids, read_choice(reply.text, reply.scene)
+    places = [place for place in (*choice.numbers, *choice.places) if 0 < abs(place) <= len(options)]
+    picked = options if choice.all else [options[place - (place > 0)] for place in places]
+    name = "" if reply.requests else choice.words.removesuffix("计划").removesuffix("的")
+    target, words = target_of(request), words_for(picked) or name
+    if not (target and words) or reply.says("no"):
+        return None
+    chosen = request.model_copy(update={"target": target.model_copy(update={"words": words})})
+    return [Step(request=chosen, dates=reply.step.dates)]
+
+
 def _reading(reply: _Reply) -> list[Step] | None:
     unsure = reply.step.request
     assert isinstance(unsure, Unsure)
@@ -182,10 +196,13 @@ def _change(reply: _Reply) -> list[Step] | None:
 def _undo_or_drop(reply: _Reply) -> list[Step] | None:
     choice = read_choice(reply.text, reply.scene)
     place = next(iter((*choice.numbers, *choice.places)), 0)
-    if place == 1 or reply.answer.names_it or reply.says("no"):
+    meant = {1: "proposal", 2: "write", -1: "write"}.get(place) or undo_refers_to(reply.text, reply.waiting)
+    if meant == "proposal" or (not meant and reply.says("no")):
         return [Step(request=AnswerProposal(verdict="refuse"))]
-    undoes = place in (2, -1) or choice.last_action or any(request.kind == "undo" for request in reply.requests)
-    return [Step(request=Command(kind="undo", sure=True))] if undoes else None
+    if meant == "write":
+        return [Step(request=Command(kind="undo", sure=True))]
+    is_unclear = choice.last_action or any(request.kind == "undo" for request in reply.requests)
+    return [reply.step] if is_unclear else None  # the same step asks again
 
 
 def _lookup(reply: _Reply) -> list[Step] | None:
@@ -206,6 +223,7 @@ def _plan(reply: _Reply) -> list[Step] | None:
 
 _FILLERS: dict[str, Callable[[_Reply], list[Step] | None]] = {
     TARGET_SLOT: _target,
+    PLAN_SLOT: _which_plan,
     READING_SLOT: _reading,
     WHEN_SLOT: _when,
     TITLE_SLOT: _title,

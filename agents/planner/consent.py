@@ -2,11 +2,12 @@
 
 from guanjia.agents.language.answers import Answer, read_answer
 from guanjia.agents.language.matching import Fit
-from guanjia.agents.language.plans import MakePlan, PlanWishes, read_wishes
+from guanjia.agents.language.plans import MakePlan, PlanWishes
 from guanjia.agents.language.requests import AnswerProposal, Remark, Request, Target, Unsure, Verdict, target_of
 from guanjia.agents.language.scene import Scene
 from guanjia.agents.language.understanding import understand
 from guanjia.agents.planner.amending import amended
+from guanjia.agents.planner.plan_talk import drops_it, is_plan_talk, wishes_for
 from guanjia.core.operations import Proposal
 
 _HARMLESS = ("small_talk", "thanks", "greeting", "goodbye", "no_match")
@@ -15,12 +16,16 @@ _HARMLESS = ("small_talk", "thanks", "greeting", "goodbye", "no_match")
 def answer_to(proposal: Proposal, text: str, scene: Scene, *, just_shown: bool) -> list[Request] | None:
     """None when the message is simply another request."""
     of_plan = proposal.kind == "plan"
-    wishes, spans = read_wishes(text, scene.now) if of_plan else (PlanWishes(), [])
+    wishes, spans = wishes_for(proposal, text, scene, just_shown=just_shown) if of_plan else (PlanWishes(), [])
     answer = read_answer(text, proposal.kind, spans)
     if answer.rest and answer.agrees_somewhere and _says_it_again(understand(answer.rest, scene), proposal, scene):
         return [AnswerProposal(verdict="approve")]
     if just_shown and (requests := amended(proposal, answer, scene)):
         return requests
+    if of_plan and just_shown and answer.rest and drops_it(proposal, understand(text, scene)):
+        return [AnswerProposal(verdict="refuse", of_plan=True)]
+    if of_plan and just_shown and _wants_more(answer, scene):
+        return [AnswerProposal(verdict="revise" if wishes else "wait", wishes=wishes, of_plan=True)]
     if answer.verdict == "none" and not wishes and not (answer.names_it and not answer.rest):
         return None
     addressed = just_shown or answer.names_it
@@ -44,6 +49,11 @@ def answer_to(proposal: Proposal, text: str, scene: Scene, *, just_shown: bool) 
         AnswerProposal(verdict=verdict, wishes=wishes if verdict != "refuse" else PlanWishes(), of_plan=of_plan),
         *others,
     ]
+
+
+def _wants_more(answer: Answer, scene: Scene) -> bool:
+    """Something else is asked of the plan, which no wish states."""
+    return bool(answer.rest) and answer.verdict not in ("no", "previous") and is_plan_talk(answer.rest, scene)
 
 
 def _requests_in(requests: list[Request]) -> list[Request]:

@@ -18,6 +18,14 @@ _KEEPS_WAITING = Words(
     "还没有写入，它会一直等着。同意就说「确认」，不要就说「算了」；想调整的话，请换个说法告诉我。",
     "Nothing is written, and it keeps waiting. Say “confirm” or “cancel”, or tell me in other words what to change.",
 )
+_PLAN_KEEPS_WAITING = Words(
+    "计划没有改，也还没有写入，它会一直等着。可以调整时间（「改成6天」「从下周一开始」「周末不学」）"
+    "或内容（「去掉…」「只学…」「换成概率论」）；要加内容或调顺序，请带上新大纲重新排。\n"
+    "照原样加入就说「加入」，不要就说「算了」；另记一件事请说「添加任务：…」。",
+    "The plan is unchanged and still waits. You can change its timing (“make it 6 days”, “start Monday”, "
+    "“skip weekends”) or its content (“skip …”, “only …”, “switch to probability”). To add or reorder topics, "
+    "ask again with a new outline.\nSay “yes” to add it as it is, “no” to drop it, or “add a task: …” for a task.",
+)
 _EXPIRED = Words("这份提案已经放了一阵子，请再看一遍。", "This has been waiting a while, so please look at it again.")
 
 
@@ -53,7 +61,7 @@ def _doubt(work: Work, request: Request) -> Unsettled | None:
     if isinstance(request, Command) and request.kind == "undo" and work.memory.pending and not request.sure:
         return Unsettled("needs_input", _UNDO_OR_DROP, UNDO_SLOT)
     if isinstance(request, AnswerProposal) and request.verdict == "wait":
-        return Unsettled("needs_approval", _KEEPS_WAITING)
+        return Unsettled("needs_approval", _PLAN_KEEPS_WAITING if request.of_plan else _KEEPS_WAITING)
     return None
 
 

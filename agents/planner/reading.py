@@ -59,7 +59,7 @@ def read_steps(work: Work, question: Question | None, just_shown: bool) -> list[
 
 def _answered(work: Work, question: Question, scene: Scene) -> list[Step] | None:
     """An answer finishes the earlier message under the same guards."""
-    steps = answered(question, work.text, scene)
+    steps = answered(question, work.text, scene, work.recalled.proposal.kind if work.recalled.proposal else "")
     if not steps or (not work.recalled.proposal and any(isinstance(step.request, AnswerProposal) for step in steps)):
         return None
     work.said, work.is_answer = question.said, True

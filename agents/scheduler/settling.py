@@ -24,11 +24,20 @@ def settle(step: Step, work: Work) -> None:
     if isinstance(request, MakePlan):
         step.plan = draft_plan(request, now).model_dump(mode="json")
     elif isinstance(request, AnswerProposal):
-        shown = PlanDraft.model_validate(work.steps_of(request)[0].plan)
-        is_current = shown.first_day >= work.today and not request.wishes
-        step.plan = (shown if is_current else revise_plan(shown, request.wishes, now)).model_dump(mode="json")
+        step.plan = _revised(request, work).model_dump(mode="json")
     elif isinstance(request, ListTasks):
         dates.window = window_of(request.selection, now)
     elif target := target_of(request):
         dates.window = window_of(target.among, now)
     step.dates = dates
+
+
+def _revised(answer: AnswerProposal, work: Work) -> PlanDraft:
+    """Consent doesn't cover a change that could not be made, or a subject that was never shown."""
+    shown = PlanDraft.model_validate(work.steps_of(answer)[0].plan)
+    if shown.first_day >= work.today and not answer.wishes:
+        return shown
+    draft = revise_plan(shown, answer.wishes, work.caller.now)
+    if answer.verdict == "approve" and (draft.unmatched or answer.wishes.subject):
+        answer.verdict = "revise"
+    return draft

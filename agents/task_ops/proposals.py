@@ -7,8 +7,8 @@ from itertools import groupby
 from pydantic import ValidationError
 
 from guanjia.agents.language.plans import MakePlan
-from guanjia.agents.model.dialogue import OutsideCall
 from guanjia.agents.language.requests import Target, target_of
+from guanjia.agents.model.dialogue import OutsideCall
 from guanjia.agents.replies.tasks import bulleted, counted, differences, joined, line_of, name_of, verbatim
 from guanjia.agents.scheduler.plans import PlanDraft, plan_notes, plan_operation, plan_tree
 from guanjia.agents.task_ops.outside import operation_for, preview_calls
@@ -39,6 +39,7 @@ _ASK_PLAN = Words(
     "Add it to your tasks? Say “yes” or “no”, or adjust it: “start Monday”, “skip weekends”, “make it 6 days”.",
 )
 _ASK = Words("确认吗？回复「确认」或「算了」。", "Go ahead? Say “yes” or “no”.")
+_UNCHANGED = Words("不变", "no change")
 _REPLACED = Words(
     "它取代了之前还没确认的那一份；想要回来，说「换回上一个」。",
     "This replaces the one that was waiting. To get that back, say “bring back the previous one”.",
@@ -134,7 +135,8 @@ def _preview(operation: Operation, task: Task, today: date) -> Words:
         after = Task.model_validate(task.model_dump() | changes)
     except ValidationError:
         return name_of(task)  # the store refuses it, and names the cause
-    return joined([name_of(task), differences(task, after, today)], " · ")
+    changed = differences(task, after, today)
+    return joined([name_of(task), changed if changed.zh else _UNCHANGED], " · ")
 
 
 def show(work: Work, proposal: Proposal, *, replacing: bool = False) -> None:

@@ -9,7 +9,7 @@ from guanjia.agents.language.plans.daygroups import find_day_groups
 from guanjia.agents.language.plans.lexicon import blank_all, cue, has
 from guanjia.agents.language.plans.lists import inline_items
 from guanjia.agents.language.plans.reading import parse
-from guanjia.agents.language.plans.requests import CONTENT_SLOT, LENGTH_SLOT, START_SLOT, MakePlan, PlanWishes
+from guanjia.agents.language.plans.requests import CONTENT_SLOT, LENGTH_SLOT, START_SLOT, MakePlan, PlanWishes, Quantity
 from guanjia.agents.language.plans.wishes import is_only_wishes, read_wishes
 from guanjia.core.text import fold
 
@@ -50,9 +50,14 @@ def _bare_answer(slot: str, text: str, now: datetime) -> PlanWishes | None:
 
 
 def _with_content(request: MakePlan, text: str, now: datetime) -> MakePlan | None:
+    if request.lacks_outline and (chapters := read_number(text.strip("吧。 "))):
+        return request.model_copy(update={"quantity": Quantity(last=chapters, unit="章")})
     if not (parsed := parse(text, now)):
         return None
     answer, clauses, others = parsed
+    if not answer.outline and has(fold(text), "no_outline"):
+        said = {"quantity": answer.quantity, "wishes": request.wishes.then(answer.wishes)}
+        return request.model_copy(update=said | {"lacks_outline": True})
     if not answer.outline and (others or any(map(_is_no_answer, clauses))):
         return None
     if not (answer.outline or answer.quantity or answer.wishes) and len(inline_items(text)) > 2:

@@ -5,9 +5,11 @@ from datetime import datetime
 
 from guanjia.agents.language.plans.asking import Candidate, asks_for_plan
 from guanjia.agents.language.plans.clauses import MOST_CLAUSES, OPAQUE, Clause, split_clauses
+from guanjia.agents.language.plans.daygroups import find_day_groups
 from guanjia.agents.language.plans.goal import goal_pieces
 from guanjia.agents.language.plans.lexicon import BLANK, blank_all, cue, has
 from guanjia.agents.language.plans.pace import read_daily
+from guanjia.agents.language.plans.parts import read_exception, read_kept, read_left_out, read_progress
 from guanjia.agents.language.plans.pasted import outline_span, without
 from guanjia.agents.language.plans.quantities import find_amount
 from guanjia.agents.language.plans.requests import MakePlan, Quantity
@@ -48,7 +50,8 @@ def parse(text: str, now: datetime) -> tuple[MakePlan, list[Clause], list[Clause
     if len(split_clauses(talk)) > MOST_CLAUSES:
         return None
     clauses = wish_clauses(talk, now)
-    amounts = [amount for clause in clauses if (amount := _read(clause, now))]
+    about_parts = _read_parts(clauses, now, has_outline=bool(outline))
+    amounts = [amount for clause in clauses if clause not in about_parts and (amount := _read(clause, now))]
     others = [clause for clause in clauses if _is_other_business(clause)]
     ours = [clause for clause in clauses if clause not in others]
     request = MakePlan(
@@ -60,8 +63,21 @@ def parse(text: str, now: datetime) -> tuple[MakePlan, list[Clause], list[Clause
     return request, clauses, others
 
 
+def _read_parts(clauses: list[Clause], now: datetime, *, has_outline: bool) -> list[Clause]:
+    """The clauses that only narrow the content. With no outline, 只学极限 names the goal instead."""
+    for clause in clauses[:1] if len(clauses) > 1 else []:
+        read_progress(clause)  # anything else that opens the message may be its subject: 高数学过了，排个复习计划
+    for clause in (clause for clause in clauses[1:] if not find_day_groups(clause.text, now)):
+        _ = read_progress(clause) or read_left_out(clause) or (has_outline and read_kept(clause))
+    narrowing = [clause for clause in clauses if clause.explained]
+    for clause in narrowing:
+        clause.claim((0, len(clause.rest)))
+    return narrowing
+
+
 def _read(clause: Clause, now: datetime) -> Quantity | None:
     """Claim the clause's wishes and its quantity. 周五前交报告 beside a request states neither."""
+    read_exception(clause, now)
     read_daily(clause)
     amount = find_amount(clause.rest)
     if amount:

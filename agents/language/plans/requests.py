@@ -29,7 +29,7 @@ class Quantity(BaseModel):
 
 
 class PlanWishes(BaseModel):
-    """When and how fast to study. Whatever was not said keeps its default, and with nothing said it is falsy."""
+    """When, how fast and which parts to study. What was not said keeps its default; with nothing said it is falsy."""
 
     start: str | None = None  # quoted: 下周一
     deadline: str | None = None  # quoted: the last day that may be used
@@ -46,6 +46,10 @@ class PlanWishes(BaseModel):
     workdays_only: bool | None = None
     every_other_day: bool | None = None
     shift_days: int = 0  # the whole plan; negative for earlier
+    without: list[str] = []  # parts to leave out, as typed: 哈夫曼树, 第一章, 前80页
+    only: list[str] = []  # parts to keep
+    subject: str | None = None  # in place of the waiting plan's: 换成概率论
+    amount: Quantity | None = None  # in place of the waiting plan's: 改成2000个
 
     def __bool__(self) -> bool:
         return bool(self.model_dump(exclude_defaults=True))
@@ -65,4 +69,5 @@ class MakePlan(BaseModel):
     goal: str = ""  # as typed: 数据结构的二叉树部分
     outline: str = ""  # as pasted
     quantity: Quantity | None = None
+    lacks_outline: bool = False  # the user said so, when asked for one
     wishes: PlanWishes = Field(default_factory=PlanWishes)

@@ -1,6 +1,8 @@
 """Choosing what a plan is made of: a pasted outline, a quantity, or the library."""
 
-from guanjia.agents.language.plans import MakePlan, Quantity
+import re
+
+from guanjia.agents.language.plans import MakePlan, PlanWishes, Quantity
 from guanjia.agents.language.plans.requests import CONTENT_SLOT
 from guanjia.agents.scheduler.plans import texts
 from guanjia.agents.scheduler.plans.library import subjects
@@ -14,6 +16,10 @@ from guanjia.core.text import is_han
 from guanjia.core.words import Words
 
 _NAME_CHARACTERS = 60
+_HEADINGS_NAMED = 3
+_NUMBERING = re.compile(
+    r"^(?:第.{1,4}?(?:部分|单元|[章节讲课篇])|(?i:chapter|unit|part) \d+|\d+(?:\.\d+)+)[ :：.、\u3000]*"
+)
 _MOST_UNITS = 1_000_000
 
 
@@ -28,7 +34,24 @@ def find_content(request: MakePlan) -> Content:
         return Content(title=found.title[:TITLE_CHARACTERS], leaves=found.leaves)
     if request.goal.count("、") >= 2 and not found.subjects:
         return _from_outline("", read_outline(request.goal))
-    raise Unsettled("needs_input", _question(name, found), CONTENT_SLOT)
+    question = texts.ASK_CHAPTERS if request.lacks_outline else _question(name, found)
+    raise Unsettled("needs_input", question, CONTENT_SLOT)
+
+
+def swapped(content: Content, wishes: PlanWishes) -> Content:
+    """Another subject from the library, or another quantity of the same thing."""
+    if wishes.subject:
+        found = look_up(wishes.subject)
+        if found.unknown or not found.leaves:
+            raise Unsettled("needs_input", texts.CANNOT_SWAP.format(goal=wishes.subject))
+        return Content(title=found.title[:TITLE_CHARACTERS], leaves=found.leaves)
+    if not wishes.amount:
+        return content
+    if not (earlier := content.quantity):
+        raise Unsettled("needs_input", texts.NO_QUANTITY)
+    is_same_thing = wishes.amount.unit in (earlier.unit, "个") and not wishes.amount.noun
+    kind = {"unit": earlier.unit, "noun": earlier.noun} if is_same_thing else {}
+    return _from_quantity(content.subject, wishes.amount.model_copy(update=kind))
 
 
 def _only_counts_parts(quantity: Quantity, found: Selection) -> bool:
@@ -46,10 +69,11 @@ def _from_outline(name: str, leaves: list[Leaf]) -> Content:
 
 
 def _name_after(leaves: list[Leaf]) -> str:
-    opening = (leaves[0].chapter or leaves[0].title)[:_NAME_CHARACTERS]
-    if len({leaf.chapter or leaf.title for leaf in leaves}) == 1:
-        return opening
-    return f"{opening}等" if any(map(is_han, opening)) else f"{opening} and more"
+    """Its first few headings, without their numbers: 绪论、供求、市场."""
+    headings = list(dict.fromkeys(leaf.chapter or leaf.title for leaf in leaves))
+    names = [(_NUMBERING.sub("", heading) or heading)[:_NAME_CHARACTERS] for heading in headings[:_HEADINGS_NAMED]]
+    separator, more = ("、", "等") if any(map(is_han, names[0])) else (", ", " and more")
+    return separator.join(names) + more * (len(headings) > _HEADINGS_NAMED)
 
 
 def _from_quantity(name: str, quantity: Quantity) -> Content:

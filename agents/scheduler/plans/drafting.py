@@ -6,22 +6,23 @@ from itertools import islice
 from guanjia.agents.language.plans import MakePlan, PlanWishes
 from guanjia.agents.scheduler.plans.calendar import free_days
 from guanjia.agents.scheduler.plans.constraints import amend
-from guanjia.agents.scheduler.plans.content import find_content
+from guanjia.agents.scheduler.plans.content import find_content, swapped
 from guanjia.agents.scheduler.plans.layout import lay_out
+from guanjia.agents.scheduler.plans.parts import narrowed
 from guanjia.agents.scheduler.plans.types import Constraints, PlanDraft
 
 
 def draft_plan(request: MakePlan, now: datetime) -> PlanDraft:
     """Raises `Unsettled` if something is missing or impossible."""
     today = now.date()
-    content = find_content(request)
+    content, unmatched = narrowed(find_content(request), request.wishes)
     constraints = amend(Constraints(start=today), request.wishes, now)
     days = lay_out(content, constraints, today)
-    return PlanDraft(content=content, constraints=constraints, days=days, drafted_on=today)
+    return PlanDraft(content=content, constraints=constraints, days=days, drafted_on=today, unmatched=unmatched)
 
 
 def revise_plan(draft: PlanDraft, wishes: PlanWishes, now: datetime) -> PlanDraft:
-    """The same content under the earlier constraints and the new wishes, from today at the earliest."""
+    """The draft under its earlier constraints and the new wishes, from today at the earliest."""
     today = now.date()
     if wishes.extra_days:
         wishes = wishes.model_copy(update={"days": (wishes.days or len(draft.days)) + wishes.extra_days})
@@ -31,9 +32,15 @@ def revise_plan(draft: PlanDraft, wishes: PlanWishes, now: datetime) -> PlanDraf
     dropped = _overruled_deadline(constraints, wishes)
     if dropped:
         constraints.deadline = None
-    days = lay_out(draft.content, constraints, today)
+    content, unmatched = narrowed(swapped(draft.content, wishes), wishes)
+    days = lay_out(content, constraints, today)
     return PlanDraft(
-        content=draft.content, constraints=constraints, days=days, drafted_on=today, dropped_deadline=dropped
+        content=content,
+        constraints=constraints,
+        days=days,
+        drafted_on=today,
+        dropped_deadline=dropped,
+        unmatched=unmatched,
     )
 
 

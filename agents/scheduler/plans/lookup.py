@@ -66,6 +66,13 @@ def look_up(goal: str) -> Selection:
     return selection
 
 
+def titles_under(part: str) -> set[str]:
+    """The knowledge points that a chapter's or a section's name stands for, in any subject."""
+    term = _Term(part, fold(part))
+    places = [(subject, _places(subject, term)) for subject in subjects()]
+    return {leaf.title for subject, its in places for place, leaf in _points(subject) if place in its}
+
+
 def _sorted_terms(goal: str) -> tuple[list[_Term], list[_Term]]:
     """The terms of the pieces that name something known, and of the others, which may be mere remarks."""
     terms: list[_Term] = []

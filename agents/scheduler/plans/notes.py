@@ -18,7 +18,13 @@ _DAYS_NAMED = 6
 
 
 def plan_notes(draft: PlanDraft) -> list[Words]:
-    return [*_on_days_away(draft), *_on_rhythm(draft), *_on_length(draft), *_on_ending(draft), *_on_load(draft)]
+    topics = (_on_days_away, _on_rhythm, _on_length, _on_ending, _on_load, _on_parts)
+    return [note for topic in topics for note in topic(draft)]
+
+
+def _on_parts(draft: PlanDraft) -> Iterator[Words]:
+    if draft.unmatched:
+        yield texts.NO_SUCH_PART.format(parts=listed(draft.unmatched))
 
 
 def _on_days_away(draft: PlanDraft) -> Iterator[Words]:

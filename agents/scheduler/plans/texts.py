@@ -30,9 +30,29 @@ UNKNOWN_SUBJECT = Words(
     "我没有「{goal}」的大纲。请把大纲或目录贴给我，或者给个数量（第1到8章、300页）。现成的有：{known}。",
     'I have no outline for "{goal}". Paste one, or give a quantity (chapters 1-8, 300 pages). I do have: {known}.',
 )
+ASK_CHAPTERS = Words(
+    "没有大纲也行。一共有几章？说「8章」就可以，页数也行（300页）。",
+    'No outline is needed. How many chapters are there? Say "8 chapters", or give the pages (300 pages).',
+)
 UNKNOWN_PART = Words(
     "{subject}的大纲里没有「{part}」。请贴一份大纲、给个数量（第1到8章、300页），或者从这些里选：{chapters}。",
     'My outline of {subject} has no "{part}". Paste an outline, give a quantity, or choose from: {chapters}.',
+)
+NO_SUCH_PART = Words(
+    "计划里没找到「{parts}」，这一点没有照办。可以用上面列出的名称再说一次。",
+    'I found no "{parts}" in the plan, so that was not applied. Try a name as it is listed above.',
+)
+NOTHING_LEFT = Words(
+    "去掉「{part}」就什么都不剩了，所以没有改。整份都不要就说「算了」。",
+    'Without "{part}" nothing would be left, so nothing changed. Say "cancel" to drop the whole plan.',
+)
+CANNOT_SWAP = Words(
+    "我没有「{goal}」的大纲，所以计划没有改。要学它，请带上大纲或数量重新说，比如「5天学完{goal}第1到8章」。",
+    'I have no outline for "{goal}", so the plan is unchanged. Ask for a new plan with an outline or a quantity.',
+)
+NO_QUANTITY = Words(
+    "这份计划是按知识点排的，没有数量可改。可以说「去掉…」「只学…」或「改成6天」。",
+    'This plan is made of topics, so it has no quantity to change. Say "skip …", "only …" or "make it 6 days".',
 )
 ASK_LENGTH = Words(
     "想用几天学完，或者哪天之前学完？比如「5天」或「下周五前」。",

@@ -57,6 +57,7 @@ class PlanDraft(BaseModel):
     days: list[StudyDay]
     drafted_on: date
     dropped_deadline: date | None = None  # an earlier wish that the latest one overruled
+    unmatched: list[str] = []  # parts that the latest wishes named, and the content lacks
 
     @property
     def title(self) -> str:
