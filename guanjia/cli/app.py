@@ -3,16 +3,30 @@
 import asyncio
 import gc
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
 from typer import Argument, Option
+from typer.core import TyperGroup
 
 from guanjia.cli.errors import reporting_errors
 from guanjia.cli.options import Overrides, with_settings
-from guanjia.cli.streams import make_output_safe, message_from
+from guanjia.cli.streams import make_output_safe, message_from, warn
+
+_NOT_A_COMMAND = '这不是命令；要说一句话，请用 guanjia say "…" (No such command. For a message, use guanjia say "…")'
+
+
+class _Commands(TyperGroup):
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        """One unknown English word is a mistyped command. Anything more is likely a message."""
+        if args[0] not in self.commands and (not args[0].isascii() or " " in args[0]):
+            warn(_NOT_A_COMMAND)
+            raise typer.Exit(2)
+        return super().resolve_command(ctx, args)
+
 
 app = typer.Typer(
+    cls=_Commands,
     add_completion=False,
     rich_markup_mode=None,  # Rich's help takes several times as long to load
     subcommand_metavar="[COMMAND]",

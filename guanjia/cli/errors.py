@@ -7,7 +7,7 @@ from typing import Any
 import typer
 
 from guanjia.cli.streams import warn
-from guanjia.core.errors import GuanjiaError
+from guanjia.core.errors import GuanjiaError, SetupError
 from guanjia.core.text import is_han
 from guanjia.core.words import Language
 
@@ -21,7 +21,7 @@ def reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
             refusal = _refusal_in(error)
             if refusal is None:
                 raise
-            warn(refusal.words[_language_of(arguments.get("text", ""))])
+            warn(_told(refusal, arguments.get("text", "")))
             raise typer.Exit(1) from None
 
     return guarded
@@ -32,6 +32,12 @@ def _refusal_in(error: BaseException) -> GuanjiaError | None:
     if isinstance(error, BaseExceptionGroup):
         return next(filter(None, map(_refusal_in, error.exceptions)), None)
     return error if isinstance(error, GuanjiaError) else None
+
+
+def _told(refusal: GuanjiaError, text: str) -> str:
+    """Whoever sets things up may not be the one who typed the message."""
+    words = refusal.words
+    return f"{words.zh} ({words.en})" if isinstance(refusal, SetupError) else words[_language_of(text)]
 
 
 def _language_of(text: str) -> Language:

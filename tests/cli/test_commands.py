@@ -77,9 +77,15 @@ def test_an_unusable_folder_is_one_sentence_on_standard_error(guanjia: Run, data
     assert str(data_dir) in result.stderr
 
 
-def test_a_refusal_is_in_the_language_of_the_message(guanjia: Run) -> None:
-    assert "时区" in guanjia("say", "你好", "--timezone", "Mars/Olympus").stderr
-    assert "time zone" in guanjia("say", "hello", "--timezone", "Mars/Olympus").stderr
+def test_a_setup_error_is_one_line_in_both_languages(guanjia: Run) -> None:
+    (line,) = guanjia("say", "你好", "--timezone", "Mars/Olympus").stderr.splitlines()
+    assert "时区" in line
+    assert "time zone" in line
+
+
+def test_a_message_in_place_of_a_command_points_to_say(guanjia: Run) -> None:
+    result = guanjia("明天交作业")
+    assert (result.exit_code, "guanjia say" in result.stderr) == (2, True)
 
 
 def test_version(guanjia: Run) -> None:
