@@ -7,7 +7,7 @@ from guanjia.agents.language.requests import AnswerProposal, Remark, Request, Ta
 from guanjia.agents.language.scene import Scene
 from guanjia.agents.language.understanding import understand
 from guanjia.agents.planner.amending import amended
-from guanjia.agents.planner.plan_talk import drops_it, is_plan_talk, wishes_for
+from guanjia.agents.planner.plan_talk import drops_it, is_plan_talk, leaves_nothing, wishes_for
 from guanjia.core.operations import Proposal
 
 _HARMLESS = ("small_talk", "thanks", "greeting", "goodbye", "no_match")
@@ -22,7 +22,7 @@ def answer_to(proposal: Proposal, text: str, scene: Scene, *, just_shown: bool) 
         return [AnswerProposal(verdict="approve")]
     if just_shown and (requests := amended(proposal, answer, scene)):
         return requests
-    if of_plan and just_shown and answer.rest and drops_it(proposal, understand(text, scene)):
+    if of_plan and just_shown and _gives_it_up(proposal, answer, wishes, scene):
         return [AnswerProposal(verdict="refuse", of_plan=True)]
     if of_plan and just_shown and _wants_more(answer, scene):
         return [AnswerProposal(verdict="revise" if wishes else "wait", wishes=wishes, of_plan=True)]
@@ -49,6 +49,12 @@ def answer_to(proposal: Proposal, text: str, scene: Scene, *, just_shown: bool) 
         AnswerProposal(verdict=verdict, wishes=wishes if verdict != "refuse" else PlanWishes(), of_plan=of_plan),
         *others,
     ]
+
+
+def _gives_it_up(plan: Proposal, answer: Answer, wishes: PlanWishes, scene: Scene) -> bool:
+    if answer.verdict == "no" and leaves_nothing(plan, wishes):
+        return True
+    return bool(answer.rest) and drops_it(plan, understand(answer.rest, scene))
 
 
 def _wants_more(answer: Answer, scene: Scene) -> bool:

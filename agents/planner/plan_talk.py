@@ -47,6 +47,11 @@ def drops_it(plan: Proposal, requests: list[Request]) -> bool:
     return bool(words) and fold(words) in fold(plan.operations[0].args["title"])
 
 
+def leaves_nothing(plan: Proposal, wishes: PlanWishes) -> bool:
+    """The part to leave out is the plan's whole subject."""
+    return any(name in plan.operations[0].args["title"].split("：") for name in wishes.without)
+
+
 def _stands_alone(request: Request, scene: Scene) -> bool:
     """It has a date of its own, or is about tasks that exist."""
     if isinstance(request, AddTask):

@@ -114,8 +114,9 @@ async def test_no_change_needed_is_no_refusal(steward):
     assert await titles(steward)
 
 
-async def test_a_waiting_plan_is_dropped_by_its_name(steward):
-    assert (await last(steward, TREES, "二叉树计划不要了")).pending is None
+@pytest.mark.parametrize("refusal", ["二叉树计划不要了", "算了，二叉树不学了"])
+async def test_a_waiting_plan_is_dropped_by_its_name(steward, refusal):
+    assert (await last(steward, TREES, refusal)).pending is None
 
 
 async def two_plans(steward):
