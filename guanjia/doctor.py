@@ -11,7 +11,7 @@ from typing import Any, Literal
 from guanjia.agents.model import probe
 from guanjia.core.errors import GuanjiaError, SetupError, ToolError
 from guanjia.core.words import Words
-from guanjia.outside import OutsideServer, OutsideServers
+from guanjia.outside.servers import OutsideServer, OutsideServers
 from guanjia.settings import Settings, load_settings
 from guanjia.steward import Steward
 from guanjia.tools_server.store import Store, migrations, sqlite

@@ -79,7 +79,7 @@ class Steward:
         from guanjia.graph.checkpoints import open_checkpoints
         from guanjia.graph.locks import ConversationLocks
         from guanjia.graph.nodes import Nodes
-        from guanjia.outside import OutsideServers
+        from guanjia.outside.servers import OutsideServers
 
         settings = load_settings(data_dir=data_dir, user=user, timezone=timezone, mode=mode, transport=transport)
         clock = clock or _machine_clock

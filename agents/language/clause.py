@@ -38,6 +38,11 @@ class Clause:
         return self.segments[0].joint
 
     @property
+    def is_the_whole_message(self) -> bool:
+        before, after = self.message[: self.tokens.head.start], self.message[self.tokens.last.end :]
+        return not any(map(str.isalnum, before + after))
+
+    @property
     def is_bulleted(self) -> bool:
         return self.segments[0].bulleted
 

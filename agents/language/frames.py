@@ -47,7 +47,9 @@ def _closing_frame(tokens: Tokens) -> Token:
 
 def _is_command(tokens: Tokens, opening: Token) -> bool:
     following = tokens.next(opening)
-    if following.has("of", "le", "field", "due", "result", "hypothesis", "id"):
+    if tokens.previous(opening).has("credit") or following.has(
+        "of", "le", "field", "due", "result", "hypothesis", "id"
+    ):
         return False
     if tokens.has("onto_list") or not following:
         return True

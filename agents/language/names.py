@@ -8,20 +8,9 @@ from guanjia.agents.language.tokens import CONTENT, PADDING, PEOPLE, THINGS, Tok
 _SKIPPED = ("of", "qualifier", "recent", "bracket", "symbol", "article", "counter", "result")
 _SLOTS = ("time", "dated", "former", "duration", "repeat", "id", "place", "field", "due", "priority", "status", "step")
 _FILTERS = (
-    "overdue",
-    "undated",
-    "both",
-    "every",
-    "rest",
-    "about",
-    "including",
-    "soonest",
-    "narrowing",
-    "onwards",
-    "that_day",
-    "stays",
-    "only",
-)
+    "overdue", "undated", "both", "every", "rest", "about", "including", "soonest", "narrowing", "onwards", "that_day",
+    "stays", "only",
+)  # fmt: skip
 _MOODS = (
     *("le", "already", "over", "modal", "want", "negator", "correction", "question", "rising", "which", "when", "how"),
     *("hedge", "counterfactual", "surprise", "feeling", "excuse", "told", "unfinished", "asking_opener", "social"),

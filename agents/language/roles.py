@@ -27,32 +27,13 @@ _DETAILS = (
     *("format", "label", "repeating"),
 )
 _COMMANDS = (
-    "delete",
-    "cancel",
-    "complete",
-    "reopen",
-    "put_back",
-    "redo",
-    "undo",
-    "rename",
-    "later",
-    "earlier",
-    "export",
-)
+    "delete", "cancel", "complete", "reopen", "put_back", "redo", "undo", "rename", "later", "earlier", "export",
+)  # fmt: skip
 _CHANGES = ("change_to", "raise_priority", "lower_priority", "stop_repeating")
 _NO_CONTENT = (
-    *_COMMANDS,
-    "change_to",
-    "show",
-    "search",
-    "several",
-    "boilerplate",
-    "until",
-    "repeating",
-    "label",
-    "format",
+    *_COMMANDS, "change_to", "show", "search", "several", "boilerplate", "until", "repeating", "label", "format",
     "file",
-)
+)  # fmt: skip
 _ONLY_A_SOURCE = (*PEOPLE, *PADDING, *_DETAILS, "told", "light_verb", "le", "of", "modal", "to")
 
 

@@ -10,36 +10,15 @@ _PAUSES: dict[str, Joint] = {"bullet": "item", "line": "item", "stop": "sentence
 _WEAKEST_FIRST: tuple[Joint, ...] = ("run_on", "space", "comma", "colon", "link", "sentence", "item")
 _COMMANDS = ("delete", "add", "add_opening", "mark", "show", "export", "later", "change_to")
 _REACHES_PAST_ITS_VERB = (
-    "hypothesis",
-    "waiting",
-    "wish",
-    "counterfactual",
-    "someone",
-    "inquire",
-    "which",
-    "unfinished",
-)
+    "hypothesis", "waiting", "wish", "counterfactual", "someone", "inquire", "which", "unfinished",
+)  # fmt: skip
 _ACTS = ("later", "earlier", "change_to", "delete", "complete", "finish", "le", "over", "status", "reopen")
 _MAY_OPEN = ("time", "and", "polite", "surprise", "add", "add_opening")
 _MAY_CLOSE = ("le", "over", "light_verb", "due", "particle", "feeling", "keep", "excuse", *_ACTS, "time", "duration")
 _OPENS_A_THOUGHT = (
-    "for_me",
-    "me",
-    "place",
-    "id",
-    "add",
-    "remember",
-    "object_marker",
-    "undo",
-    "correction",
-    "pronoun",
-    "later",
-    "earlier",
-    "change_to",
-    "delete",
-    "complete",
-    "reopen",
-)
+    "for_me", "me", "place", "id", "add", "remember", "object_marker", "undo", "correction", "pronoun", "later",
+    "earlier", "change_to", "delete", "complete", "reopen",
+)  # fmt: skip
 _LONGEST = 80  # tokens; longer than any request, and it keeps the work linear
 
 
@@ -149,7 +128,9 @@ def _is_a_new_breath(left: Tokens, right: Tokens) -> bool:
     if last.is_english:
         return right.head.has("polite") and left.has("time")
     if last.has("particle") and not last.has("le"):
-        return not right.head.has("text", "noun", "of") or right.has("time", "verb", "me")  # not the 吧 of a name
+        is_inside_a_name = left.without("particle").last.has("text") and right.without("particle").head.has("text")
+        goes_on = not right.head.has("text", "noun", "of") or right.has("time", "verb", "me")
+        return goes_on and not is_inside_a_name and not right.head.has("particle")
     ends_a_thought = last.has("le", "over", "keep", "excuse") or (last.has("feeling") and last.text.endswith("了"))
     return (
         ends_a_thought

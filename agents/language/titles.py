@@ -18,20 +18,9 @@ _TRAILING = (
 )
 # These trail only where something was taken out after them: 作业的[截止日期], 报告要在[周五].
 _BEFORE_A_GAP = (
-    "filler",
-    "me",
-    "modal",
-    "copula",
-    "at",
-    "from",
-    "of",
-    "pronoun",
-    "field",
-    "object_marker",
-    "until",
-    "change_to",
+    "filler", "me", "modal", "copula", "at", "from", "of", "pronoun", "field", "object_marker", "until", "change_to",
     "later",
-)
+)  # fmt: skip
 _NEVER_ALONE = (
     *(*PADDING, *_LEADING, *_BEFORE_A_GAP, "and", "to", "status", "light_verb", "finish", "result", "bracket"),
     *("symbol", "task_word", "loose_task_word", "question", "rising", "over", "repeating", "counter"),

@@ -21,21 +21,9 @@ from guanjia.core.words import Language
 
 # A title with one of these inside is kept whole wherever it is quoted in full.
 _MISLEADING = (
-    *(
-        "delete",
-        "cancel",
-        "export",
-        "undo",
-        "reopen",
-        "add",
-        "later",
-        "earlier",
-        "rename",
-        "search",
-        "priority",
-        "link",
-    ),
-    *("negator", "question", "which", "when", "how", "hypothesis", "wish", "hedge", "unfinished", "feeling", "comma"),
+    *("delete", "cancel", "export", "undo", "reopen", "add", "later", "earlier", "rename", "search"),
+    *("negator", "question", "which", "when", "how", "hypothesis", "wish", "hedge", "unfinished", "feeling"),
+    *("priority", "link", "comma"),
 )
 
 

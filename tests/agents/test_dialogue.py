@@ -92,6 +92,12 @@ async def test_changing_the_date_keeps_the_time_and_the_reverse(steward):
     assert (task["due_date"], task["due_time"]) == ("2026-10-23", "20:30")
 
 
+async def test_a_priority_after_a_list_belongs_to_its_change(steward):
+    await given(steward, "还书")
+    await statuses(steward, "查看待办", "任务1改到周五，优先级高")
+    assert (await stored(steward, 1))["priority"] == "高"
+
+
 async def test_a_twin_of_an_open_task_is_pointed_to(steward):
     await steward.say("明天交周记")
     turn = await steward.say("提醒我明天交周记")

@@ -4,7 +4,7 @@ from typing import Any
 
 import pytest
 
-from guanjia.outside_config import Listing, read_servers
+from guanjia.outside.config import Listing, read_servers
 
 USUAL = """{
   "mcpServers": {

@@ -12,8 +12,8 @@ import pytest
 from processes import free_port, serving
 
 from guanjia.core.errors import ToolError
-from guanjia.outside import DESCRIPTION_CHARACTERS, RESULT_CHARACTERS, OutsideServers, Patience
-from guanjia.outside_text import tool_name
+from guanjia.outside.servers import DESCRIPTION_CHARACTERS, RESULT_CHARACTERS, OutsideServers, Patience
+from guanjia.outside.text import tool_name
 
 SERVER = str(Path(__file__).with_name("small_server.py"))
 SMALL = {"command": sys.executable, "args": [SERVER]}

@@ -9,19 +9,8 @@ from guanjia.agents.language.tokens import CONTENT, NOTHING, PADDING, Token, Tok
 
 _VALUES = ("time", "duration", "repeat", "priority", "level", "undated")
 _BEFORE_VALUE = (
-    *PADDING,
-    "field",
-    "due",
-    "to",
-    "le",
-    "copula",
-    "at",
-    "of",
-    "former",
-    "from",
-    "object_marker",
-    "pronoun",
-)
+    *PADDING, "field", "due", "to", "le", "copula", "at", "of", "former", "from", "object_marker", "pronoun",
+)  # fmt: skip
 _POINTERS = ("id", "place")
 
 

@@ -17,18 +17,8 @@ from guanjia.core.records import Priority, StatusFilter
 _FILTERS = ("overdue", "undated", "status", "soonest")
 _MAY_LIST = ("task_word", "loose_task_word", "sorted_by", "narrowing", *_FILTERS)
 _AROUND_A_FILTER = (
-    *PADDING,
-    "of",
-    "rising",
-    "question",
-    "about",
-    "which",
-    "how",
-    "and",
-    "plural",
-    "pronoun",
-    "correction",
-)
+    *PADDING, "of", "rising", "question", "about", "which", "how", "and", "plural", "pronoun", "correction",
+)  # fmt: skip
 _NO_LIST = ("id", "place", "pronoun", "negator", "feeling", "le", "delete", "change_to", "add", "format")
 
 
@@ -144,18 +134,11 @@ class _Query:
         """那明天呢, 低的呢, 其中哪些最急"""
         if not isinstance(self.clause.scene.last_request, ListTasks) or self.keyword:
             return False
+        if not (self.asks or self.tokens.has("of", "narrowing") or self.clause.is_the_whole_message):
+            return False
         filters = (
-            "time",
-            "dated",
-            "priority",
-            "level",
-            "field",
-            "narrowing",
-            "finish",
-            "result",
-            "light_verb",
-            *_FILTERS,
-        )
+            "time", "dated", "priority", "level", "field", "narrowing", "finish", "result", "light_verb", *_FILTERS,
+        )  # fmt: skip
         rest = self.tokens.without(*_AROUND_A_FILTER, "copula")
         return bool(rest) and not rest.without(*filters) and bool(self._own_selections[0]) and not self._reports
 

@@ -118,8 +118,12 @@ class Statement:
         has_a_complement = any(
             t.text == "得" and around.previous(t).has("verb") and around.next(t).has("me") for t in modals
         )
-        sighs = around.has("le") and not around.has("noun", "object_marker", "light_verb") and bool(modals)
-        return has_a_complement or sighs or around.has("passive")
+        is_concrete = around.has("noun", "object_marker", "light_verb") or any(
+            len(v.text) > 1 for v in around.only("verb")
+        )
+        sighs = around.has("le") and bool(modals) and not is_concrete
+        speaks_to_us = around.without("particle", "emoji").last.text in ("你", "您")  # 明天再来找你
+        return has_a_complement or sighs or speaks_to_us or around.has("passive")
 
     @property
     def sets_a_priority(self) -> bool:

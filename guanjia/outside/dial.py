@@ -18,8 +18,8 @@ from mcp import ClientSession, McpError, StdioServerParameters, stdio_client
 from mcp.types import Implementation
 
 from guanjia.core.words import Words
-from guanjia.outside_config import ServerConfig
-from guanjia.outside_text import Secrets, bounded
+from guanjia.outside.config import ServerConfig
+from guanjia.outside.text import Secrets, bounded
 
 SESSION_TERMINATED = 32600  # how the MCP client reports HTTP 404
 

@@ -9,7 +9,7 @@ from typing import Any
 import httpx
 from mcp.types import CallToolResult, ContentBlock, EmbeddedResource, ResourceLink, TextContent, TextResourceContents
 
-from guanjia.outside_config import ServerConfig
+from guanjia.outside.config import ServerConfig
 
 PREFIX = "mcp__"  # none of our tools starts with it
 NAME_CHARACTERS = 64  # the most that Chat Completions takes

@@ -21,9 +21,9 @@ from guanjia.connection import Connection
 from guanjia.core.errors import ToolError
 from guanjia.core.outside import OutsideTool
 from guanjia.core.words import Words
-from guanjia.outside_config import Listing, ServerConfig, read_servers
-from guanjia.outside_dial import SESSION_TERMINATED, Dialler
-from guanjia.outside_text import Secrets, bounded, object_schema, result_text, server_prefix, tool_name
+from guanjia.outside.config import Listing, ServerConfig, read_servers
+from guanjia.outside.dial import SESSION_TERMINATED, Dialler
+from guanjia.outside.text import Secrets, bounded, object_schema, result_text, server_prefix, tool_name
 
 T = TypeVar("T")
 
