@@ -9,13 +9,17 @@ from contextlib import contextmanager
 from pathlib import Path
 
 PERSONAL_PREFIXES = ("GUANJIA_", "LLM_", "LANGSMITH_", "LANGCHAIN_")
+# Tests point these at a dead port. Without them, a child would ask the real weather hosts.
+FENCES = ("GUANJIA_GEOCODING_URL", "GUANJIA_FORECAST_URL")
+NOWHERE = "http://127.0.0.1:9"
 PATIENCE_SECONDS = 180
 
 
 def environment(**extra: str) -> dict[str, str]:
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(PERSONAL_PREFIXES)}
     inherited.pop("PYTHONPATH", None)
-    return inherited | {"PYTHONUTF8": "1"} | extra
+    fences = {name: os.environ.get(name, NOWHERE) for name in FENCES}
+    return inherited | fences | {"PYTHONUTF8": "1"} | extra
 
 
 def run(*command: str | Path, cwd: Path) -> str:

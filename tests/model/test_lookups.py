@@ -10,6 +10,7 @@ from typing import Any
 import pytest
 from model.cast import Open
 from model.endpoint import Endpoint, Reply, calls, says
+from processes import FENCES, environment
 from talk import titles
 
 from guanjia import Steward
@@ -59,6 +60,10 @@ async def test_a_sum_uses_the_forecast(
     turn = await (await open_steward(GUANJIA_TRANSPORT=transport, **services)).say(ASKED)
     assert (turn.status, [call.name for call in turn.calls]) == ("ok", ["get_weather", "calculate"])
     assert "57" in turn.reply and "Open-Meteo" in turn.reply
+
+
+def test_a_child_process_cannot_reach_the_weather_hosts(dead_url: str) -> None:
+    assert [environment()[name] for name in FENCES] == [dead_url, dead_url]
 
 
 async def test_a_service_that_is_down_fails_the_turn(steward: Steward, endpoint: Endpoint) -> None:
