@@ -44,7 +44,7 @@ class _AddTask(ModelTool):
 
     title: Line = Field(min_length=1, description="Without its date or priority")
     when: Line = Field("", description="Due day and time, in the user's own words")
-    repeat: Line = Field("", description="Such as 每周四 or every day")
+    repeat: Line = Field("", description="In the user's own words, such as 每周四")
     priority: Level | None = None
     effort_minutes: Minutes | None = None
 
@@ -52,7 +52,7 @@ class _AddTask(ModelTool):
         return AddTask(**self.model_dump())
 
     def quotes(self) -> list[str]:
-        return [self.when]
+        return [self.when, self.repeat]
 
 
 class _OfOneTask(ModelTool):
@@ -74,7 +74,7 @@ class _UpdateTask(_OfOneTask):
 
     title: Line | None = Field(None, description="The new title")
     when: Line = Field("", description="New due day or time, in the user's own words")
-    later_by: Line = Field("", description="Such as 两天")
+    later_by: Line = Field("", description="In the user's own words, such as 两天")
     earlier_by: Line = ""
     repeat: Line = ""
     priority: Level | None = None
@@ -92,7 +92,7 @@ class _UpdateTask(_OfOneTask):
         return EditTask(target=self.target(), shift=shift, earlier=bool(self.earlier_by), **same)
 
     def quotes(self) -> list[str]:
-        return [self.when]
+        return [self.when, self.later_by, self.earlier_by, self.repeat]
 
 
 class _Marking(_OfOneTask):

@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from guanjia.agents.language.requests import Request
+from guanjia.agents.language.requests import READS, Request
 from guanjia.core.operations import Json, Receipt
 
 TURNS_SHOWN = 10
@@ -23,6 +23,7 @@ class Dialogue(BaseModel):
     messages: list[Json]
     tool_names: list[str]  # all that it may call
     quotable: list[str]  # the texts that a date may be quoted from
+    records: list[str] = []  # the lines about tasks that it was shown
 
     rules: list[Request]  # what the rules made of the message
     rules_are_sure: bool
@@ -40,3 +41,8 @@ class Dialogue(BaseModel):
     # A list that only fed a later step is left out of the reply.
     unshown: list[str] = []
     listed_before: list[int] = []
+
+    @property
+    def asks_for_a_write(self) -> bool:
+        """By the rules' reading. A bare phrase that they would only offer to add does not count."""
+        return any(request.kind not in ("remark", "unsure", *READS) for request in self.rules)

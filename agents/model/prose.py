@@ -3,11 +3,13 @@
 import re
 from dataclasses import dataclass, field
 
+from guanjia.agents.language.requests import LOOKUPS
 from guanjia.agents.model.adviser import Adviser
-from guanjia.agents.model.claims import claims_in
+from guanjia.agents.model.claims import claims_in, hints_at_a_write, is_about_the_user, names_records
 from guanjia.agents.work import Work
 
 _LIST_ITEM = re.compile(r"\s*\n\s*(?:[-*•#|]|\d+[.、)])")
+_WANTS_EXAMPLES = re.compile(r"翻译|译成|造句|例句|怎么说|润色|\btranslat|\bhow (?:do \w+|to) say\b|\bproofread", re.I)
 
 
 @dataclass
@@ -18,14 +20,32 @@ class Prose:
     model: Adviser
     claims: set[str] = field(default_factory=set)
     shown: str = ""
+    is_doubtful: bool = False  # something shown could be taken for a claim
     _in_claim: bool = False
 
     def take(self, sentence: str) -> None:
-        claimed = claims_in(sentence)
+        worded = claims_in(sentence)
+        claimed = worded if worded and self._is_ours(sentence) else set()
         self.claims |= claimed
         self._in_claim = bool(claimed or (self._in_claim and _LIST_ITEM.match(sentence)))
-        if not self._in_claim and sentence.strip():
+        if not self._in_claim and sentence.strip() and not self._is_guessing():
+            self.is_doubtful |= bool(worded) or hints_at_a_write(sentence)
             self._show(sentence)
+
+    def _is_ours(self, sentence: str) -> bool:
+        """An explanation or a translation can say 已保存 too. Where a write is at stake, none gets the benefit."""
+        dialogue = self.work.open_dialogue
+        if dialogue.rules_are_sure or dialogue.asks_for_a_write or dialogue.written or dialogue.written_before:
+            return True
+        if _WANTS_EXAMPLES.search(self.work.text):
+            return names_records(sentence)
+        return is_about_the_user(sentence, self.work.text, dialogue.records)
+
+    def _is_guessing(self) -> bool:
+        """A sum or a forecast was asked for, and no tool has given it yet."""
+        dialogue = self.work.open_dialogue
+        only_lookups = dialogue.rules_are_sure and all(request.kind in LOOKUPS for request in dialogue.rules)
+        return only_lookups and not dialogue.done_kinds
 
     def _show(self, sentence: str) -> None:
         if self.shown:

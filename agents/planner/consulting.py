@@ -6,7 +6,7 @@ from guanjia.agents.model.adviser import Adviser
 from guanjia.agents.model.dialogue import TURNS_SHOWN, Dialogue
 from guanjia.agents.model.messages import said_by
 from guanjia.agents.model.prompts import steward_prompt
-from guanjia.agents.planner.handover import blocks_writes, is_for_code, is_sure, tools_for
+from guanjia.agents.planner.handover import blocks_writes, dates_itself, is_for_code, is_sure, tools_for
 from guanjia.agents.planner.reading import scene_of
 from guanjia.agents.replies.tasks import line_of
 from guanjia.agents.task_ops.loop import ask_for_steps
@@ -57,12 +57,15 @@ async def _dialogue(tools: Tools, scene: Scene, history: list[Json]) -> Dialogue
     earlier, facts = _shortened(history[-2 * TURNS_SHOWN :]), await _facts(tools)
     prompt = steward_prompt(work.caller.now, work.memory.language, facts)
     records = [line for lines in facts.values() for line in lines]
+    sure = is_sure(requests, work.text, scene) and any(request.kind != "remark" for request in requests)
+    elsewhere = [] if sure and dates_itself(requests) else [*(message["content"] for message in earlier), *records]
     return Dialogue(
         messages=[said_by("system", prompt), *earlier, said_by("user", work.text)],
         tool_names=[*tools_for(requests, work.text), *await _outside_names(tools)],
-        quotable=[work.text, *(message["content"] for message in earlier), *records],
+        quotable=[work.text, *elsewhere],
+        records=records,
         rules=requests,
-        rules_are_sure=is_sure(requests, work.text, scene) and any(request.kind != "remark" for request in requests),
+        rules_are_sure=sure,
         rules_block_writes=blocks_writes(requests, work.text, scene),
         written_before=work.recalled.applied.receipts if work.recalled.applied else [],
     )

@@ -6,7 +6,7 @@ from itertools import pairwise
 from guanjia.agents.language import understanding
 from guanjia.agents.language.matching import Fit
 from guanjia.agents.language.plans import MakePlan
-from guanjia.agents.language.requests import READS, Remark, Request, Unsure, target_of
+from guanjia.agents.language.requests import READS, AddTask, EditTask, Remark, Request, Unsure, target_of
 from guanjia.agents.language.scene import Scene
 from guanjia.agents.model.catalogue import CATALOGUE
 from guanjia.core.text import fold
@@ -69,6 +69,11 @@ def blocks_writes(requests: list[Request], text: str, scene: Scene) -> bool:
     if only_chat or topics & set(_FORBIDDING):
         return True
     return any(clause.mood != "plain" for clause in understanding.explain(text, scene).clauses)
+
+
+def dates_itself(requests: list[Request]) -> bool:
+    """Each request gives its own date, so a model has no cause to take one from another task or turn."""
+    return all(isinstance(request, AddTask | EditTask) and request.when for request in requests)
 
 
 def tools_for(requests: list[Request], text: str) -> list[str]:

@@ -29,8 +29,8 @@ def close(work: Work, prose: Prose, *, is_whole: bool) -> None:
         work.status = "rejected"
         work.paragraphs.append(dialogue.rejection)
     elif dialogue.written or dialogue.written_before:
-        _check_against_receipts(work, prose.claims)
-    elif (prose.claims or dialogue.unmended) and _rules_saw_a_write(dialogue):
+        _check_against_receipts(work, prose)
+    elif _skipped_a_sure_read(dialogue) or ((prose.claims or dialogue.unmended) and _rules_saw_a_write(dialogue)):
         dialogue.handed_back = True
     else:
         _close_unwritten(work, prose)
@@ -55,10 +55,11 @@ def give_up(work: Work, error: ModelError) -> None:
         work.tell(_ONLY_RECEIPTS if dialogue.written or dialogue.written_before else _NOTHING_SAVED)
 
 
-def _check_against_receipts(work: Work, claims: set[str]) -> None:
+def _check_against_receipts(work: Work, prose: Prose) -> None:
     dialogue = work.open_dialogue
     done = {*dialogue.done_kinds, *(receipt.tool for receipt in (*dialogue.written, *dialogue.written_before))}
-    if claims - done or dialogue.unmended or (dialogue.rules_are_sure and not _is_all_done(dialogue)):
+    is_partial = dialogue.unmended or (dialogue.rules_are_sure and not _is_all_done(dialogue))
+    if prose.claims - done or prose.is_doubtful or is_partial:
         work.tell(_ONLY_RECEIPTS)
 
 
@@ -66,18 +67,26 @@ def _close_unwritten(work: Work, prose: Prose) -> None:
     """No list of phrases catches every claim, so wherever a write may have been meant, its absence is stated."""
     dialogue = work.open_dialogue
     is_unserved = any(map(_is_unread, dialogue.rules)) and not dialogue.done_kinds
-    may_want_a_write = _rules_saw_a_write(dialogue) or is_unserved
+    # Any bare phrase might be a task, but one that a lookup has answered was a question.
+    looked_up = any(kind not in ("list_tasks", "show_task") for kind in dialogue.done_kinds)
+    may_want_a_write = dialogue.asks_for_a_write or is_unserved or (_rules_saw_a_write(dialogue) and not looked_up)
     work.memory.model_asked = prose.shown.endswith(("?", "？"))
     if prose.claims - set(dialogue.done_kinds):
         work.tell(_FALSE_CLAIM)
-    elif dialogue.unmended or may_want_a_write:
+    elif dialogue.unmended or may_want_a_write or prose.is_doubtful:
         work.tell(_NOTHING_SAVED)
     if work.memory.model_asked and may_want_a_write:
         work.status = "needs_input"
 
 
+def _skipped_a_sure_read(dialogue: Dialogue) -> bool:
+    """The model answered from its own head what a tool would have told."""
+    only_reads = all(request.kind in READS for request in dialogue.rules)
+    return dialogue.rules_are_sure and only_reads and not dialogue.done_kinds
+
+
 def _rules_saw_a_write(dialogue: Dialogue) -> bool:
-    return any(isinstance(r, Unsure) or not (isinstance(r, Remark) or r.kind in READS) for r in dialogue.rules)
+    return dialogue.asks_for_a_write or any(isinstance(request, Unsure) for request in dialogue.rules)
 
 
 def _is_unread(request: Request) -> bool:

@@ -9,6 +9,7 @@ from guanjia.agents.model.prose import Prose
 from guanjia.agents.model.vetting import BadCall, Vetting, without_twins
 from guanjia.agents.scheduler import needs_scheduling
 from guanjia.agents.task_ops.endings import close, give_up
+from guanjia.agents.task_ops.oversteps import oversteps
 from guanjia.agents.task_ops.rounds import Round
 from guanjia.agents.task_ops.tools import Tools
 from guanjia.agents.work import Work
@@ -88,18 +89,10 @@ def _listings(names: list[str], outside: dict[str, OutsideTool]) -> list[Json]:
 def _take_steps(work: Work, vetting: Vetting) -> None:
     work.forget_lists()
     work.steps, work.outside_calls = vetting.steps, vetting.outside
-    work.needs_consent = work.memory.outside_text_turns > 0 or _oversteps(work)
+    work.needs_consent = work.memory.outside_text_turns > 0 or oversteps(work)
     work.delegate = "scheduler" if any(needs_scheduling(step.request) for step in work.steps) else "task_ops"
     requests = (step.request for step in reversed(work.steps) if step.request.kind != "make_plan")
     work.memory.last_request = next(requests, None)
-
-
-def _oversteps(work: Work) -> bool:
-    """The rules forbade writes, or see none of this kind. Or a proposal waits, which this might be a way round."""
-    dialogue = work.open_dialogue
-    asked = {request.kind for request in dialogue.rules}
-    unasked = any(step.writes and step.request.kind not in asked for step in work.steps)
-    return dialogue.rules_block_writes or (unasked if dialogue.rules_are_sure else work.memory.pending is not None)
 
 
 def _trace_refusals(work: Work, answer: Answer, bad: dict[str, BadCall]) -> None:

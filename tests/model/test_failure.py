@@ -70,11 +70,12 @@ async def test_a_retry_skips_what_was_written(open_steward: Open, endpoint: Endp
     await steward.call("add_task", title="跑步", due_date="2026-10-21", repeat="FREQ=DAILY")
     first = [("update_task", {"task_id": 1, "later_by": "两天"}), ("complete_task", {"task": "跑步"})]
     endpoint.will(calls(*first), refuses(503, "overloaded"))
-    failed = await steward.say(UNREAD, request_id="r1")
+    text = f"报告推迟两天，跑步做完了，看看待办，{UNREAD}"
+    failed = await steward.say(text, request_id="r1")
     assert (failed.status, [call.name for call in failed.calls]) == ("failed", ["update_task", "complete_task"])
 
     endpoint.will(calls(*first), calls(("add_task", {"title": "甲"})), says(""))
-    retried = await (await open_steward()).say(UNREAD, request_id="r1")
+    retried = await (await open_steward()).say(text, request_id="r1")
     assert [call.name for call in retried.calls] == ["update_task", "complete_task", "add_task"]
     assert await _pending(steward) == [("跑步", "2026-10-22"), ("报告", "2026-11-04"), ("甲", None)]
     await steward.say("撤销")

@@ -102,7 +102,7 @@ async def test_a_repeated_call_runs_once(steward: Steward, endpoint: Endpoint) -
     await steward.call("add_task", title="报告", due_date="2026-11-02")
     later = ("update_task", {"task_id": 1, "later_by": "两天"})
     endpoint.will(calls(later, later), calls(later), says("好。"))
-    await steward.say(UNREAD)
+    await steward.say(f"{UNREAD}，两天")
     assert (await steward.call("list_tasks"))["tasks"][0]["due_date"] == "2026-11-04"
     assert endpoint.results()[-1].startswith("Already done")
 
