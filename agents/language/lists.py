@@ -74,7 +74,10 @@ def _task_named_in(clause: Clause) -> str:
 
 def _is_an_entry(clause: Clause) -> bool:
     """A day and then a bare name. Side by side, such clauses are all tasks: 周五建模 周六p图."""
-    return clause.tokens.head.has("time") and bool(_day(clause)) and not clause.tokens.without("time", *CONTENT)
+    tokens = clause.tokens
+    return (
+        tokens.head.has("time") and bool(_day(clause)) and _has_title(clause) and not tokens.without("time", *CONTENT)
+    )
 
 
 def _has_title(clause: Clause) -> bool:

@@ -22,6 +22,7 @@ _STEM = re.compile(r"(?<=[a-z]{3})(?:ing|ed|es|s|e)$")
 _GRAMMAR = ("of", "article", "to", "at", "and", "object_marker", "pronoun", "le", "result", "about", "me", "particle")
 _LONGEST = 120  # units of a reference that are compared
 _LONGEST_SHORT_FORM = 4
+_WIDEST_GAP = 3  # between the characters of a short form, unless it starts where the title does
 _MOST_TERMS = 80
 
 
@@ -145,6 +146,9 @@ def _spelt_out(short: Sequence[str], long: _Phrase, taken: set[int]) -> range | 
         if place is None:
             return None
         places.append(place)
+    is_tight = places[-1] - places[0] <= _WIDEST_GAP * (len(short) - 1)
+    if not is_tight and places[0] != min(long.strong(), default=0):
+        return None  # 高数 is not in 树的高度与叶结点数
     # A Chinese short form takes the first character of its last word, so the rest of that word is covered too.
     end = places[-1] + 1
     scattered = end - places[0] > len(short)

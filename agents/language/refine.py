@@ -130,7 +130,9 @@ def recollection(before: Token, token: Token, after: Token) -> Token | None:
 
 def former_date(before: Token, token: Token, after: Token) -> Token | None:
     """不是周三 and 从周三改到… name the date that no longer holds."""
-    if token.has("time") and (before.has("is_not") or (before.has("from") and after.has(*_MOVES))):
+    if token.has("time") and (
+        before.has("is_not") or before.text == "原定" or (before.has("from") and after.has(*_MOVES))
+    ):
         return token.recast("former")
     return token.recast("correction") if token.has("is_not") and after.has("time") else None
 

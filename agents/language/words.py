@@ -17,7 +17,7 @@ _PUNCTUATION = (
     | dict.fromkeys("()[]【】", "bracket")
 )
 _UNKNOWN = {"text": ""}
-# A phrase costs 1. So 啊|不对 wins over 啊不|对, where the longest phrase first would not.
+# A phrase costs 1. So 的|确认 wins over 的确|认, where the longest phrase first would not.
 _UNKNOWN_COST = 1.4
 
 

@@ -177,11 +177,9 @@ def _when(reply: _Reply) -> list[Step] | None:
 
 def _title(reply: _Reply) -> list[Step] | None:
     task = read_new_task(reply.text, reply.scene)
-    if (
-        task is None
-        or (reply.answer.verdict != "none" and not reply.answer.rest)
-        or any(r.kind != "add_task" for r in reply.requests)
-    ):
+    is_a_nod = reply.answer.verdict != "none" and not reply.answer.rest
+    stands_alone = len(reply.requests) > 1 or any(request.kind != "add_task" for request in reply.requests)
+    if task is None or is_a_nod or stands_alone:
         return None
     return reply.changed(reply.step.request, **task.model_dump(exclude_defaults=True))
 

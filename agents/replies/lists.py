@@ -41,7 +41,7 @@ def describe(filters: Json, today: date) -> Words:
     if keyword := filters.get("keyword"):
         conditions.append(Words("含「{keyword}」", "matching “{keyword}”").format(keyword=keyword))
     if filters.get("in_plan"):
-        conditions.append(Words("计划里", "in a plan"))
+        conditions.append(Words("属于学习计划", "in a study plan"))
     kind = _KINDS["all" if "completed_before" in filters else filters.get("status", "pending")]
     if not conditions:
         return kind

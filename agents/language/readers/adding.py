@@ -44,8 +44,10 @@ class _Addition:
     def taken(self) -> list[Token]:
         segments = self.clause.segments
         asides = [token for segment in segments if len(segments) > 1 and _is_aside(segment) for token in segment.tokens]
+        undated = self.clause.tokens.only("undated")
         return [
             *self.clause.frames,
+            *undated,
             *self.due.taken,
             *self.priority[1],
             *self.effort,

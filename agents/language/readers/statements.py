@@ -121,7 +121,8 @@ class Statement:
         is_concrete = around.has("noun", "object_marker", "light_verb") or any(
             len(v.text) > 1 for v in around.only("verb")
         )
-        sighs = around.has("le") and bool(modals) and not is_concrete
+        yet_again = any(token.text == "又" and around.next(token).has("copula") for token in around)
+        sighs = yet_again or (around.has("le") and bool(modals) and not is_concrete)
         speaks_to_us = around.without("particle", "emoji").last.text in ("你", "您")  # 明天再来找你
         return has_a_complement or sighs or speaks_to_us or around.has("passive")
 

@@ -20,7 +20,7 @@ _UNIT = pattern(
 )
 _CUE_BEFORE = pattern(
     r"(?:(?:截止|截至|期限|日期|时间|ddl|deadline|due)(?:日期?|时间)?(?:[是为到在于至]|改[成为到]|设[成为]| is| date)?"
-    r"|[改挪推延移调换拖]后?[到至]|(?:推迟|提前|延期|顺延)[到至]|[改挪]|[放换串定][到在成]|(?:调整|更改|变更)[为到至]"
+    r"|[改挪推延移调换拖]后?[到至]|(?:推迟|提前|延期|顺延)[到至]|挪|[放换串定][到在成]|(?:调整|更改|变更)[为到至]"
     r"|(?:任务\d{1,4}|那[个条]) ?[改换设][为成]|→|[-=]>|定[在于]"
     r"|安排在|最[晚迟]|不晚于|赶在|等到|提醒我|记得)[ :]{0,2}\Z"
 )
@@ -90,7 +90,8 @@ def is_set_like_a_date(text: str, piece: Piece) -> bool:
     words_follow = _WORDS_FOLLOW.match(text, piece.end)
     is_high = _TWO_DIGIT_DAY.fullmatch(text, piece.start, piece.end)
     labels_a_task = _TO_DO.search(text, max(0, piece.start - _NEAR), piece.start) and text[piece.start - 1] == " "
-    return bool((is_set_off and words_follow) or (labels_a_task and is_high) or piece.until)
+    is_moved_to = text.endswith("改", 0, piece.start) and _CLAUSE_END.match(text, piece.end)
+    return bool(is_moved_to or (is_set_off and words_follow) or (labels_a_task and is_high) or piece.until)
 
 
 def _is_all_of(text: str, piece: Piece) -> bool:

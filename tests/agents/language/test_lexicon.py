@@ -51,7 +51,7 @@ def test_every_sense_is_used_by_some_rule():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("啊不对", ["啊", "不对"]),
+        ("的确认", ["的", "确认"]),
         ("不定积分", ["不定积分"]),
         ("去不去", ["去不去"]),
         ("add address", ["add", "address"]),

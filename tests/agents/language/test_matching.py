@@ -20,6 +20,7 @@ from guanjia.agents.language.matching import Fit, best_matches, matches_among, s
         ("高数第四章", "复习高数第三章", Fit.NEAR),
         ("英语作文", "英语作业", Fit.NEAR),
         ("物理实验报告", "化学实验报告", Fit.NONE),
+        ("高数", "二叉树的高度与叶结点数", Fit.NONE),
         ("日语作业", "交德语作业", Fit.NONE),
     ],
 )
