@@ -18,37 +18,43 @@ def answer_to(proposal: Proposal, text: str, scene: Scene, *, just_shown: bool) 
     of_plan = proposal.kind == "plan"
     wishes, spans = wishes_for(proposal, text, scene, just_shown=just_shown) if of_plan else (PlanWishes(), [])
     answer = read_answer(text, proposal.kind, spans)
-    if answer.rest and answer.agrees_somewhere and _says_it_again(understand(answer.rest, scene), proposal, scene):
-        return [AnswerProposal(verdict="approve")]
-    if just_shown and (requests := amended(proposal, answer, scene)):
-        return requests
-    if of_plan and just_shown and _gives_it_up(proposal, answer, wishes, scene):
-        return [AnswerProposal(verdict="refuse", of_plan=True)]
-    if of_plan and just_shown and _wants_more(answer, scene):
-        return [AnswerProposal(verdict="revise" if wishes else "wait", wishes=wishes, of_plan=True)]
-    if answer.verdict == "none" and not wishes and not (answer.names_it and not answer.rest):
-        return None
-    addressed = just_shown or answer.names_it
-    as_a_whole = _requests_in(understand(text, scene))
-    if any(_is_new_plan(request) for request in as_a_whole) or (
-        as_a_whole and not addressed and answer.verdict != "yes"
-    ):
-        return None
-    if not answer.names_it and answer.verdict == "look" and as_a_whole:
-        return None  # 看看待办
-    if any(_is_wider(request, proposal) for request in as_a_whole):
-        return None
     rest = understand(answer.rest, scene) if answer.rest else []
+    if answer.agrees_somewhere and _says_it_again(rest, proposal, scene):
+        return [AnswerProposal(verdict="approve")]
+    if just_shown and (
+        requests := amended(proposal, answer, scene) or _about_the_plan(proposal, answer, wishes, scene)
+    ):
+        return requests
+    is_an_answer = answer.verdict != "none" or bool(wishes) or (answer.names_it and not answer.rest)
+    addressed = just_shown or answer.names_it
+    if not is_an_answer or _is_another_request(_requests_in(understand(text, scene)), answer, proposal, addressed):
+        return None
     others = _requests_in(rest)
     verdict = (
         _beside_requests(answer, others, proposal, addressed) if others else _alone(answer, wishes, rest, addressed)
     )
     if verdict is None:
         return None
-    return [
-        AnswerProposal(verdict=verdict, wishes=wishes if verdict != "refuse" else PlanWishes(), of_plan=of_plan),
-        *others,
-    ]
+    kept = PlanWishes() if verdict == "refuse" else wishes
+    return [AnswerProposal(verdict=verdict, wishes=kept, of_plan=of_plan), *others]
+
+
+def _about_the_plan(proposal: Proposal, answer: Answer, wishes: PlanWishes, scene: Scene) -> list[Request] | None:
+    if proposal.kind != "plan":
+        return None
+    if _gives_it_up(proposal, answer, wishes, scene):
+        return [AnswerProposal(verdict="refuse", of_plan=True)]
+    if _wants_more(answer, scene):
+        return [AnswerProposal(verdict="revise" if wishes else "wait", wishes=wishes, of_plan=True)]
+    return None
+
+
+def _is_another_request(requests: list[Request], answer: Answer, proposal: Proposal, addressed: bool) -> bool:
+    """Its words could pass for an answer, as those of 看看待办 could, but as a whole it asks for something else."""
+    if any(_is_new_plan(request) or _is_wider(request, proposal) for request in requests):
+        return True
+    only_looks = answer.verdict == "look" and not answer.names_it
+    return bool(requests) and (only_looks or (not addressed and answer.verdict != "yes"))
 
 
 def _gives_it_up(plan: Proposal, answer: Answer, wishes: PlanWishes, scene: Scene) -> bool:

@@ -10,54 +10,51 @@ from guanjia.agents.language.tokens import THINGS, Tokens
 
 
 def read_restatement(clause: Clause) -> Reading | None:
-    tokens, scene = clause.tokens, clause.scene
-    if clause.frames or not tokens.has("time", "dated", "priority", "field", "repeat"):
+    if clause.frames or not clause.tokens.has("time", "dated", "priority", "field", "repeat"):
         return None
-    change = Change(clause, tokens, Tokens())
-    if (
-        not change.values
-        or _is_a_complaint(clause, change)
-        or _errand_follows(clause.around(change.values.last).after(change.values.last))
-    ):
+    change = Change(clause, clause.tokens, Tokens())
+    if not change.values or not _is_a_new_value(clause, change):
         return None
-    if change.values.last is not tokens.last and not tokens.before(change.values.head) and says_something(tokens):
-        return None  # 明天，交报告
-    if (
-        change.edit.when
-        and clause.around(change.values.last).after(change.values.last).has("over", "result", "finish")
-        and tokens.has("le", "over")
-    ):
-        return None  # 昨天就做完了
     targets = targets_in(clause, change.values.head, change.values)
-    if tokens.has("correction") and not is_known(clause, targets) and not tokens.has("noun"):
+    if clause.tokens.has("correction") and not is_known(clause, targets) and not clause.tokens.has("noun"):
         targets = [Target()]  # other words around a correction only apologise for it
-    target, edit = targets[0], change.edit
-    if target.every and not (target.recent and isinstance(scene.last_request, AddTask | EditTask)):
+    if targets[0].every and not (targets[0].recent and _follows_a_write(clause)):
         return None
-    is_named_first = (
-        bool(target.words) and is_known(clause, targets) and says_something(tokens.before(change.values.last))
-    )
+    requests = change.for_each(change.edit, targets)
+    return Reading("restate", requests, change.values.last, _cues(clause, change, targets))
+
+
+def _cues(clause: Clause, change: Change, targets: list[Target]) -> dict[str, bool]:
+    tokens, target, edit = clause.tokens, targets[0], change.edit
+    is_named = bool(target.words) and is_known(clause, targets)
+    is_named_first = is_named and says_something(tokens.before(change.values.last))
+    is_dated = is_named_first and bool(edit.when)
     is_definite = tokens.has("pronoun", "plural", "recent", "correction", "former") or _is_a_field_of_it(clause)
     is_revised = is_definite or tokens.has("revision", "excuse")
-    follows_a_write = isinstance(scene.last_request, AddTask | EditTask)
-    cues = {
+    is_about_the_focus = bool(clause.scene.focus) and not target.is_named
+    return {
         "names a task by number": target.id is not None or target.place is not None,
         "a priority for a named task": is_named_first and bool(edit.priority) and not edit.when,
-        "a new date for a named task": is_named_first and bool(edit.when) and is_revised,
-        "a date after a task's name": is_named_first
-        and bool(edit.when)
-        and not is_revised
-        and scene.fit(target.words) >= Fit.FULL,
-        "follows on from the last write": not target.is_named
-        and bool(scene.focus)
-        and (follows_a_write or is_definite),
+        "a new date for a named task": is_dated and is_revised,
+        "a date after a task's name": is_dated and not is_revised and clause.scene.fit(target.words) >= Fit.FULL,
+        "follows on from the last write": is_about_the_focus and (is_definite or _follows_a_write(clause)),
     }
-    return Reading("restate", change.for_each(edit, targets), change.values.last, cues)
 
 
-def _is_a_complaint(clause: Clause, change: Change) -> bool:
-    """今天太累了 gives no new date."""
-    return bool(change.edit.when) and clause.around(change.values.last).has("feeling", "excuse", "negator")
+def _follows_a_write(clause: Clause) -> bool:
+    return isinstance(clause.scene.last_request, AddTask | EditTask)
+
+
+def _is_a_new_value(clause: Clause, change: Change) -> bool:
+    """Not so in 明天交报告, 今天太累了 or 昨天就做完了."""
+    tokens, value = clause.tokens, change.values.last
+    around = clause.around(value)
+    leads_a_task = change.values.head is tokens.head and value is not tokens.last and says_something(tokens)
+    if leads_a_task or _errand_follows(around.after(value)):
+        return False
+    is_a_complaint = around.has("feeling", "excuse", "negator")
+    is_news = around.after(value).has("over", "result", "finish") and tokens.has("le", "over")
+    return not (change.edit.when and (is_a_complaint or is_news))
 
 
 def _errand_follows(tokens: Tokens) -> bool:
