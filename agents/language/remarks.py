@@ -50,6 +50,8 @@ def _topic(clause: Clause, mood: Mood, candidates: list[Candidate]) -> Topic:
         return "unsupported_record"
     if mood != "plain" or "only partly done" in reasons:
         return "left_alone"
+    if "asks for a service" in reasons and not tokens.has("time"):
+        return "unsupported"
     if tokens.has("feeling", "emoji") or not tokens.without(*PADDING, "le", "over", "correction"):
         return "small_talk"
     if "says it is done" in reasons and "still to do" not in reasons and says_something(tokens):

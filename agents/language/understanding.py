@@ -44,7 +44,10 @@ def _about_tasks(text: str, scene: Scene) -> list[Request]:
 
 
 def _requests(text: str, scene: Scene) -> list[Request]:
-    return [request for decision in _decisions(text, _tokens(text, scene), scene) for request in decision.requests]
+    tokens = _tokens(text, scene)
+    if tokens.next(tokens.first("note_command")).has("colon"):
+        return [Remark(topic="unsupported_record", text=text)]
+    return [request for decision in _decisions(text, tokens, scene) for request in decision.requests]
 
 
 def explain(text: str, scene: Scene) -> Explanation:

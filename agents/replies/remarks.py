@@ -54,8 +54,8 @@ _ALONE: dict[Topic, Words] = {
         "I can't export as {text}: choose Markdown, CSV, ICS or JSON.",
     ),
     "unsupported_record": Words(
-        "「{text}」像是一笔花销或一段用时，这些我还不会记，所以没有保存。",
-        "“{text}” looks like money or time spent, which I can't record yet, so it was not saved.",
+        "「{text}」像是花销、用时或笔记，这些我还不会记，所以没有保存。",
+        "“{text}” looks like money, time spent or a note, which I can't record yet, so it was not saved.",
     ),
     "no_match": Words(
         "待办里没有找到和「{text}」对应的任务，没有改动。", "No task matches “{text}”, so nothing changed."

@@ -16,7 +16,7 @@ Senses = Mapping[str, str]
 # A phrase with only these senses is also an ordinary word: 文件 asks for an export only beside a format.
 _HINTS = {
     "file", "label", "feature", "plan_word", "repeating", "synonym", "later_by", "earlier_by", "effort", "format",
-    "progress",
+    "progress", "note_command",
 }  # fmt: skip
 # A narrower sense brings its wider one with it.
 _WIDER = {

@@ -143,9 +143,11 @@ class Statement:
     @property
     def is_a_record(self) -> bool:
         """晚饭 22 and 跑步40分钟, with no sign of the future."""
+        rest = self.rest
+        if rest.previous(rest.first("money")).has("le"):
+            return True  # 周一花了47元 is about the Monday gone by
         if self.is_for_later or self.is_obliged or self.due.repeat or self.clause.listed:
             return False
-        rest = self.rest
         is_priced = rest.last.has("number") and rest.head.has("text", "word") and not rest.has("verb", "noun")
         return is_priced or rest.has("money") or (bool(minutes_in(rest)) and not self.due.is_timed)
 

@@ -82,6 +82,19 @@ def test_talk_writes_nothing(text):
     assert writes(text) == []
 
 
+@pytest.mark.parametrize(
+    ("text", "topic"),
+    [
+        ("新建笔记：明天要复习洛必达法则", "unsupported_record"),
+        ("周一买书花了47元", "unsupported_record"),
+        ("解释一下拥塞控制", "unsupported"),
+        ("帮我写一首诗", "unsupported"),
+    ],
+)
+def test_what_the_steward_cannot_do_is_said_so_and_is_no_task(text, topic):
+    assert [request.topic for request in understand(text, scene())] == [topic]
+
+
 def test_a_bare_phrase_is_offered():
     (unsure,) = understand("买牛奶", scene())
     assert unsure.readings == [AddTask(title="买牛奶")]
