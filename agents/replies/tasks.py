@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import date
 
-from guanjia.core.calendar import WEEKDAYS, day_words
+from guanjia.core.calendar import WEEKDAY_CODES, WEEKDAYS, day_words
 from guanjia.core.limits import ROWS_PER_REPLY
 from guanjia.core.records import Task
 from guanjia.core.words import Words
@@ -24,7 +24,6 @@ _PERIODS = {
     "MONTHLY": Words("个月", "month"),
     "YEARLY": Words("年", "year"),
 }
-_DAY_CODES = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 
 
 def verbatim(text: str) -> Words:
@@ -55,7 +54,7 @@ def repeat_of(task: Task) -> Words:
     period, interval = _PERIODS.get(rule.get("FREQ", "")), rule.get("INTERVAL", "1")
     if task.repeat_calendar or period is None:
         return _WORKDAYS if task.repeat_calendar else _REPEATS
-    days = [WEEKDAYS[_DAY_CODES.index(code)] for code in rule.get("BYDAY", "").split(",") if code in _DAY_CODES]
+    days = [WEEKDAYS[WEEKDAY_CODES.index(code)] for code in rule.get("BYDAY", "").split(",") if code in WEEKDAY_CODES]
     if interval != "1":
         return Words(f"每 {interval} {period.zh}", f"every {interval} {period.en}s")
     if days and rule["FREQ"] == "WEEKLY":

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from guanjia.agents.language.times import Mention, find_repeats, find_times
+from guanjia.core.calendar import WEEKDAY_CODES
 from guanjia.core.text import fold
 
-_DAY_CODES = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 _LEAVES_OUT = ("除", "以外", "之外", "except")
 
 
@@ -37,5 +37,5 @@ def _without(days: list[Mention]) -> str | None:
     off = {
         (day.start + timedelta(offset)).weekday() for day in days for offset in range((day.end - day.start).days + 1)
     }
-    kept = [code for weekday, code in enumerate(_DAY_CODES) if weekday not in off]
+    kept = [code for weekday, code in enumerate(WEEKDAY_CODES) if weekday not in off]
     return f"FREQ=WEEKLY;BYDAY={','.join(kept)}" if kept else None

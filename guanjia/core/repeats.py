@@ -13,11 +13,11 @@ from itertools import dropwhile, islice, takewhile
 
 from dateutil import rrule
 
+from guanjia.core.calendar import WEEKDAY_CODES
 from guanjia.core.errors import ToolError
 from guanjia.core.words import Words
 from guanjia.core.workdays import is_workday
 
-WEEKDAY_CODES = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 EVERY_WEEKDAY = "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR"
 
 _MONDAY_TO_FRIDAY = frozenset((day, 0) for day in range(5))

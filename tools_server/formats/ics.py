@@ -9,8 +9,9 @@ from itertools import takewhile
 from dateutil.rrule import rrulestr
 from icalendar import Calendar, Component, Event, Todo, vRecur
 
+from guanjia.core.calendar import WEEKDAY_CODES
 from guanjia.core.records import Task
-from guanjia.core.repeats import WEEKDAY_CODES, Series
+from guanjia.core.repeats import Series
 from guanjia.tools_server.formats.export import Export, Occurrence
 
 _PRIORITY = {"高": 1, "中": 5, "低": 9}

@@ -24,10 +24,10 @@ from guanjia.agents.language.times.vocabulary import (
     unit_of,
     weekday_index,
 )
+from guanjia.core.calendar import WEEKDAY_CODES
 
 rules = Rules[Repeat]()
 
-_CODES = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 _FREQUENCIES = {"day": "DAILY", "week": "WEEKLY", "month": "MONTHLY", "quarter": "MONTHLY", "year": "YEARLY"}
 _LONGEST_MONTHS = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 
@@ -62,7 +62,7 @@ def _interval(match: Match) -> int:
 
 
 def _by_day(indexes: Iterable[int]) -> str:
-    return "BYDAY=" + ",".join(_CODES[index] for index in sorted(set(indexes)))
+    return "BYDAY=" + ",".join(WEEKDAY_CODES[index] for index in sorted(set(indexes)))
 
 
 def _weekdays(text: str) -> str:
@@ -89,7 +89,11 @@ def _yearly(match: Match, month: int, day: int) -> Repeat | None:
 
 def _nth_weekday(match: Match) -> Repeat | None:
     nth = ordinal(match["nth"])
-    return _repeat(match, "month", f"BYDAY={nth}{_CODES[weekday_index(match['day'])]}") if 0 < abs(nth) <= 5 else None
+    return (
+        _repeat(match, "month", f"BYDAY={nth}{WEEKDAY_CODES[weekday_index(match['day'])]}")
+        if 0 < abs(nth) <= 5
+        else None
+    )
 
 
 def _workdays(match: Match) -> Repeat:
