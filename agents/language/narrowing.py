@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from guanjia.agents.language.choices import clause_of
 from guanjia.agents.language.clause import Clause
 from guanjia.agents.language.matching import Fit, best_matches
-from guanjia.agents.language.requests import Target
+from guanjia.agents.language.requests import Target, at_places
 from guanjia.agents.language.scene import Scene
 from guanjia.agents.language.targets import targets_in
 from guanjia.agents.language.tokens import QUESTION_WORDS, Segment
@@ -46,6 +46,6 @@ def _id_of(target: Target, proposed: Sequence[Task]) -> int:
     if target.id is not None:
         return target.id
     if target.place is not None:
-        return proposed[target.place - (target.place > 0)].id if 0 < abs(target.place) <= len(proposed) else 0
+        return next((task.id for task in at_places(proposed, target.place)), 0)
     matches = [match for match in best_matches(target.words, proposed) if match.fit > Fit.NEAR]
     return matches[0].task.id if len(matches) == 1 else 0

@@ -1,12 +1,15 @@
 """What a message asks for. Dates are quoted, never computed, and records are described, never looked up."""
 
-from typing import Annotated, Literal
+from collections.abc import Sequence
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import BaseModel, Field
 
 from guanjia.agents.language.lookups.requests import Calculate, DateQuestion, GetWeather, SearchWeb
 from guanjia.agents.language.plans.requests import MakePlan, PlanWishes
 from guanjia.core.records import ExportFormat, Priority, StatusFilter
+
+T = TypeVar("T")
 
 
 class Selection(BaseModel):
@@ -166,3 +169,8 @@ READS = ("list_tasks", "show_task", "export_tasks", "history", "next_page", *LOO
 
 def target_of(request: Request) -> Target | None:
     return request.target if isinstance(request, EditTask | MarkTask | ShowTask) else None
+
+
+def at_places(listed: Sequence[T], *places: int) -> list[T]:
+    """1 is the first and -1 the last. A place that the list doesn't have is left out."""
+    return [listed[place - (place > 0)] for place in places if 0 < abs(place) <= len(listed)]

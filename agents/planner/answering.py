@@ -19,6 +19,7 @@ from guanjia.agents.language.requests import (
     Request,
     Target,
     Unsure,
+    at_places,
     target_of,
 )
 from guanjia.agents.language.scene import Scene
@@ -105,10 +106,7 @@ def _chosen(reply: _Reply, choice: Choice) -> list[Target]:
     options = reply.question.task_ids
     offered = [task for task in reply.scene.tasks if task.id in options]
     if choice.ids or choice.numbers or choice.places:
-        ids = [
-            *choice.ids,
-            *(options[place - (place > 0)] for place in choice.places if 0 < abs(place) <= len(options)),
-        ]
+        ids = [*choice.ids, *at_places(options, *choice.places)]
         ids += [options[n - 1] if n not in options and n <= len(options) else n for n in choice.numbers]
         return [Target(id=task_id) for task_id in ids]
     if choice.all:
@@ -131,8 +129,7 @@ def _chosen(reply: _Reply, choice: Choice) -> list[Target]:
 
 def _which_plan(reply: _Reply) -> list[Step] | None:
     request, options, choice = reply.step.request, reply.question.task_ids, read_choice(reply.text, reply.scene)
-    places = [place for place in (*choice.numbers, *choice.places) if 0 < abs(place) <= len(options)]
-    picked = options if choice.all else [options[place - (place > 0)] for place in places]
+    picked = options if choice.all else at_places(options, *choice.numbers, *choice.places)
     name = "" if reply.requests else choice.words.removesuffix("计划").removesuffix("的")
     target, words = target_of(request), words_for(picked) or name
     if not (target and words) or reply.says("no"):

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from datetime import date
 
-from guanjia.agents.language.matching import Fit, best_matches, matches_among
-from guanjia.agents.language.requests import Selection, Target
+from guanjia.agents.language.matching import GAP, Fit, best_matches, matches_among
+from guanjia.agents.language.requests import Selection, Target, at_places
 from guanjia.agents.replies.lists import describe
 from guanjia.agents.replies.questions import target_name
 from guanjia.agents.replies.tasks import bulleted, joined, line_of
@@ -80,9 +80,10 @@ async def _by_id(tools: Tools, task_id: int) -> Task:
 def _at_place(listed: list[int], place: int) -> int:
     if not listed:
         raise Unsettled("needs_input", _NO_LIST, TARGET_SLOT)
-    if not 0 < abs(place) <= len(listed):
+    found = at_places(listed, place)
+    if not found:
         raise Unsettled("rejected", _NO_SUCH_PLACE.format(count=len(listed), place=abs(place)))
-    return listed[place - (place > 0)]
+    return found[0]
 
 
 async def _in_focus(tools: Tools, several: bool) -> list[Task]:
@@ -99,7 +100,7 @@ async def _every(tools: Tools, target: Target, window: Window | None, status: st
     tasks = await tools.every_task(filters)
     if target.words:
         tasks = matches_among(target.words, tasks)
-    return await _unspared(tools, target, tasks, filters | {"keyword": target.words.replace("|", " ")})
+    return await _unspared(tools, target, tasks, filters | {"keyword": target.words.replace(GAP, " ")})
 
 
 async def _of_plans(
