@@ -3,6 +3,8 @@
 import codecs
 import re
 
+SURROGATE = re.compile("[\ud800-\udfff]")  # half of a pair, which has no UTF-8 form
+
 # Short GBK text can be valid UTF-8 by chance (学习 reads as ѧϰ), and then it lands on letters that are seldom typed.
 _UNLIKELY_LETTER = re.compile("[\u0180-\u01cc\u01dd-\u02ff\u03d0-\u03ff\u0460-\u07ff]")
 _BEYOND_CHANCE = "\u0800"

@@ -11,3 +11,7 @@ PLAN_DAYS = 1_000
 ROWS_PER_CALL = 200
 ROWS_PER_REPLY = 20
 PROPOSAL_LIFETIME = timedelta(hours=24)
+
+
+def is_usable_name(name: str) -> bool:
+    return bool(name.strip()) and len(name) <= NAME_CHARACTERS and name.isprintable()

@@ -3,12 +3,15 @@
 from datetime import datetime
 from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
+from guanjia.core.ledger import LedgerContext
+from guanjia.core.profile import Profile
 from guanjia.core.records import Plan, Task
+from guanjia.core.workload import PlanBrief
 
 Json = dict[str, Any]
-ProposalKind = Literal["plan", "add", "delete", "change", "mixed"]
+ProposalKind = Literal["plan", "add", "delete", "change", "note", "import", "repair", "mixed"]
 
 # The store only journals this operation. Whoever committed it then makes the call, and nobody makes it again.
 CALL_OUTSIDE = "call_outside"
@@ -24,12 +27,34 @@ class Caller(BaseModel):
     request_id: str | None = None
 
 
+class RecordRef(BaseModel):
+    kind: str  # transaction, note…
+    id: int
+
+
+class Seen(RecordRef):
+    version: int
+
+
+class RecordChange(BaseModel):
+    """A record other than a task across one write, as its tools show it. `before` is None if it appeared."""
+
+    kind: str
+    before: Json | None = None
+    after: Json | None = None
+
+    @property
+    def latest(self) -> Json:
+        return self.after or self.before or {}
+
+
 class Operation(BaseModel):
     """One write, named by its tool. With `version`, it is refused if the record has changed since."""
 
     tool: str
     args: Json
-    version: int | None = None
+    version: int | None = None  # of the task that `args` names
+    seen: list[Seen] = []  # any other records that must be as they were
 
 
 class Receipt(BaseModel):
@@ -42,6 +67,8 @@ class Receipt(BaseModel):
     before: Task | None = None
     plan: Plan | None = None
     created: list[Task] = []  # a plan's tasks, or the next occurrence of a repeating task
+    record: RecordChange | None = None  # in place of `task`, for any other kind of record
+    details: Json = {}  # what else its reply needs, such as a budget's balance
 
 
 class ProposalDraft(BaseModel):
@@ -85,7 +112,9 @@ class Change(BaseModel):
 class Undone(BaseModel):
     said: str  # the message whose writes were reverted
     tasks: list[Change]
-    plans: list[Plan] = []
+    plans: list[Plan] = []  # those that it removed
+    records: list[RecordChange] = []  # the first few of each other kind
+    counts: dict[str, int] = {}  # how many there were of each
     outside: list[str] = []  # the outside tools that it called, whose work stands
 
 
@@ -97,6 +126,7 @@ class HistoryEntry(BaseModel):
     is_undo: bool
     undone: bool
     changes: list[Change]  # the first few
+    records: list[RecordChange] = []  # the first few that are no tasks
     total_changes: int
 
 
@@ -109,6 +139,9 @@ class Recalled(BaseModel):
     """Everything that understanding one message needs from the store, in one read."""
 
     tasks: list[Task]
+    profile: Profile = Field(default_factory=Profile)
+    ledger: LedgerContext = Field(default_factory=LedgerContext)
+    plans: list[PlanBrief] = []
     proposal: Proposal | None = None  # the conversation's waiting one
     replaced: Proposal | None = None  # its latest replaced one, which can be called back
     applied: Applied | None = None  # what this very request already committed, before a crash

@@ -20,6 +20,8 @@ class Task(BaseModel):
     status: Status = "pending"
     repeat: str | None = None
     repeat_calendar: Literal["workdays"] | None = None
+    skipped_dates: list[date] | None = None  # the later occurrences that will not come up
+    reminder: str | None = None  # as `core.reminders` writes it
     effort_minutes: int | None = None
     plan_id: int | None = None
     chapter: str | None = None  # of a plan's task

@@ -9,7 +9,7 @@ from calendar import monthrange
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import MAXYEAR, date, timedelta
-from itertools import dropwhile, islice, takewhile
+from itertools import islice, takewhile
 
 from dateutil import rrule
 
@@ -20,7 +20,7 @@ from guanjia.core.workdays import is_workday
 
 EVERY_WEEKDAY = "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR"
 
-_MONDAY_TO_FRIDAY = frozenset((day, 0) for day in range(5))
+MONDAY_TO_FRIDAY = frozenset((day, 0) for day in range(5))
 _EMPTY_MONTHS = 12 * 30
 _ONE_MONTH_ONLY = 12 * MAXYEAR  # an interval that ends dateutil's search after its first month
 _LEAP_YEAR = 2000
@@ -135,12 +135,13 @@ class Series:
     rule: Rule
     anchor: date
     workdays: bool = False
+    skips: frozenset[date] = frozenset()  # they still count towards COUNT, as EXDATE does
 
     def days(self, on_or_after: date) -> Iterator[date]:
         start = self.anchor if self.rule.count else max(self.anchor, on_or_after)
         days = islice(self._endless(start), self.rule.count)
         days_left = takewhile(lambda day: day <= (self.rule.until or date.max), days)
-        return dropwhile(lambda day: day < on_or_after, days_left)
+        return (day for day in days_left if day >= on_or_after and day not in self.skips)
 
     def first(self, on_or_after: date) -> date | None:
         return next(self.days(on_or_after), None)
@@ -180,7 +181,7 @@ class Series:
         rule = self.explicit_rule()
         if rule.months and month not in rule.months:
             return []
-        if self.workdays and rule.weekdays == _MONDAY_TO_FRIDAY:
+        if self.workdays and rule.weekdays == MONDAY_TO_FRIDAY:
             rule = replace(rule, weekdays=frozenset())  # 调休 can make any day a workday
         days = [day for day in _expand(rule, year, month) if self._periods_to(day) % rule.interval == 0]
         if self.workdays:
@@ -216,6 +217,23 @@ def _month_days(rule: Rule, year: int, month: int) -> tuple[int, ...]:
 
 def _pick(days: list[date], positions: tuple[int, ...]) -> list[date]:
     return sorted({days[nth - 1 if nth > 0 else nth] for nth in positions if abs(nth) <= len(days)})
+
+
+def with_parts(rule: str, **parts: object) -> str:
+    """The rule with these parts set, or left out where they are None."""
+    given = dict(part.split("=") for part in parse_rule(rule).text.split(";"))
+    return ";".join(f"{name}={value}" for name, value in {**given, **parts}.items() if value is not None)
+
+
+def moved_to(rule: str, day: date) -> str:
+    """The rule at the same pace, but on days like this one."""
+    parsed, weekday = parse_rule(rule), WEEKDAY_CODES[day.weekday()]
+    if parsed.frequency == "DAILY":
+        return rule
+    if parsed.frequency == "WEEKLY":
+        return with_parts(rule, BYDAY=weekday)
+    month = day.month if parsed.frequency == "YEARLY" else None
+    return with_parts(rule, BYDAY=None, BYSETPOS=None, BYMONTH=month, BYMONTHDAY=day.day)
 
 
 def series_from(rule: str, workdays: bool, on_or_after: date) -> Series:

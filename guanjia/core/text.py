@@ -44,3 +44,8 @@ _TABLE = _FoldTable()
 def fold(text: str) -> str:
     """Half-width, lower-case and simplified, and exactly as long as `text`."""
     return text.translate(_TABLE)
+
+
+def search_key(text: str) -> str:
+    """Folded and without spaces: the form in which titles, notes and subjects are stored for comparison."""
+    return "".join(fold(text).split())

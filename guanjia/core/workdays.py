@@ -1,10 +1,11 @@
 """Mainland China's working days: public holidays, and the weekend days that are worked in exchange (调休)."""
 
-from datetime import date, timedelta
+from datetime import date
 from functools import cache
 from typing import Any
 
-_DAY = timedelta(days=1)
+from guanjia.core.calendar import DAY, days_from
+
 _SATURDAY = 5
 
 
@@ -32,9 +33,20 @@ def is_workday(day: date) -> bool:
     return _exceptions(day.year).get(day, day.weekday() < _SATURDAY)
 
 
+def is_holiday(day: date) -> bool:
+    """A public holiday, or a weekend day that is part of its break."""
+    if is_workday(day):
+        return False
+    return any(rest in _exceptions(day.year) for rest in days_from(*days_off_around(day)))
+
+
+def is_makeup_day(day: date) -> bool:
+    return day.weekday() >= _SATURDAY and is_workday(day)
+
+
 def add_workdays(day: date, count: int) -> date:
     """The `count`th workday after `day`, or before it if negative. `day` itself never counts."""
-    step = _DAY if count > 0 else -_DAY
+    step = DAY if count > 0 else -DAY
     for _ in range(abs(count)):
         day += step
         while not is_workday(day):
@@ -46,4 +58,4 @@ def days_off_around(day: date) -> tuple[date, date]:
     """The first and last day of the unbroken rest that holds `day`. For a workday, both are `day`."""
     if is_workday(day):
         return day, day
-    return add_workdays(day, -1) + _DAY, add_workdays(day, 1) - _DAY
+    return add_workdays(day, -1) + DAY, add_workdays(day, 1) - DAY
