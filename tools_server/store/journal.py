@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Table, func, insert, select, update
+from sqlalchemy import Table, bindparam, func, select, update
 
 from guanjia.core.errors import ToolError
 from guanjia.core.words import Words
-from guanjia.tools_server.store.scope import RowChange, Scope
+from guanjia.tools_server.store.scope import RowChange, Scope, in_conversation, owned
 from guanjia.tools_server.store.tables import LARGEST_ID, Row, instant, journal_changes, journal_groups, metadata
 
 _NOTHING = Words("没有可以撤销的操作。", "There is nothing to undo.")
@@ -16,9 +16,15 @@ _CHANGED_SINCE = Words(
 )
 
 _OUTSIDE = "outside"  # in place of a table's name
+_NAMING_COLUMNS = ("title", "name", "note", "subject", "category", "kind")
 
+_SINGULARS = {"activities": "activity", "classes": "class", "learned_categories": "learned_category"}
 _groups, _changes = journal_groups.c, journal_changes.c
 _UNDOABLE = ~_groups.is_undo & ~_groups.undone
+_OF_REQUEST = select(_groups.id).where(
+    in_conversation(journal_groups), _groups.request_id == bindparam("request"), _UNDOABLE
+)
+_LAST_GROUP = select(func.max(_groups.id)).where(owned(journal_groups))
 
 
 async def record(scope: Scope, said: str, *, is_undo: bool = False) -> None:
@@ -29,8 +35,8 @@ async def record(scope: Scope, said: str, *, is_undo: bool = False) -> None:
     start = await _next_position(scope, group_id) if group_id else 0
     group_id = group_id or await _add_group(scope, said, is_undo)
     key = {"user_id": scope.user, "group_id": group_id}
-    rows = [key | {"position": position} | vars(change) for position, change in enumerate(scope.changes, start)]
-    await scope.connection.execute(insert(journal_changes), rows)
+    rows = (key | {"position": position} | vars(change) for position, change in enumerate(scope.changes, start))
+    await scope.insert(journal_changes, rows)
 
 
 def note_outside_call(scope: Scope, tool: str) -> None:
@@ -45,8 +51,7 @@ def outside_calls(scope: Scope) -> list[str]:
 async def _group_of_request(scope: Scope) -> int | None:
     if scope.request_id is None:
         return None
-    of_request = scope.in_conversation(journal_groups) & (_groups.request_id == scope.request_id)
-    group_id: int | None = await scope.connection.scalar(select(_groups.id).where(of_request, _UNDOABLE))
+    group_id: int | None = await scope.scalar(_OF_REQUEST, {"request": scope.request_id})
     return group_id
 
 
@@ -56,17 +61,26 @@ async def _next_position(scope: Scope, group_id: int) -> int:
 
 
 async def _add_group(scope: Scope, said: str, is_undo: bool) -> int:
-    last = await scope.connection.scalar(select(func.max(_groups.id)).where(scope.owns(journal_groups)))
+    last = await scope.scalar(_LAST_GROUP)
     group_id: int = (last or 0) + 1
     origin = {"user_id": scope.user, "conversation": scope.conversation, "request_id": scope.request_id}
     group = {"id": group_id, "at": instant(scope.now), "said": said, "is_undo": is_undo, "undone": False}
-    await scope.connection.execute(insert(journal_groups), origin | group)
+    await scope.insert(journal_groups, [origin | group])
     return group_id
 
 
-async def undo(scope: Scope) -> str:
-    """Revert the conversation's last group, and return what was said. `scope.changes` then holds the reverts."""
+async def undoable_requests(scope: Scope, request_ids: list[str]) -> set[str]:
+    of_requests = scope.in_conversation(journal_groups) & _groups.request_id.in_(request_ids)
+    return set(await scope.connection.scalars(select(_groups.request_id).where(of_requests, _UNDOABLE)))
+
+
+async def undo(scope: Scope, request_id: str | None = None) -> str:
+    """Revert the conversation's last group, or that request's, and return what was said.
+
+    `scope.changes` then holds the reverts.
+    """
     undoable = select(journal_groups).where(scope.in_conversation(journal_groups), _UNDOABLE)
+    undoable = undoable.where(_groups.request_id == request_id) if request_id else undoable
     group = await scope.first(undoable.order_by(_groups.id.desc()).limit(1))
     if group is None:
         raise ToolError("nothing_to_undo", _NOTHING)
@@ -120,8 +134,10 @@ def _content(row: Row | None) -> Row | None:
 
 
 def _conflict(change: RowChange, current: Row | None) -> ToolError:
-    title = (current or change.after or change.before or {}).get("title", "")
-    details = {f"{change.table_name.removesuffix('s')}_id": change.record_id, "title": title}
+    row = current or change.after or change.before or {}
+    title = next((row[column] for column in _NAMING_COLUMNS if row.get(column)), "")
+    kind = _SINGULARS.get(change.table_name, change.table_name.removesuffix("s"))
+    details = {f"{kind}_id": change.record_id, "title": title}
     return ToolError("conflict", _CHANGED_SINCE.format(title=title, id=change.record_id), **details)
 
 
@@ -132,9 +148,9 @@ async def page(scope: Scope, limit: int, offset: int) -> tuple[list[Row], int]:
     return await scope.rows(query.limit(limit).offset(offset)), total or 0
 
 
-async def sample(scope: Scope, group_id: int, table: Table, size: int) -> tuple[list[RowChange], int]:
-    """A group's first changes to one table, and how many it made."""
-    of_group = (scope.owns(journal_changes), _changes.group_id == group_id, _changes.table_name == table.name)
+async def sample(scope: Scope, group_id: int, table_names: list[str], size: int) -> tuple[list[RowChange], int]:
+    """A group's first changes to these tables, and how many it made."""
+    of_group = (scope.owns(journal_changes), _changes.group_id == group_id, _changes.table_name.in_(table_names))
     rows = await scope.rows(select(journal_changes).where(*of_group).order_by(_changes.position).limit(size))
     total = len(rows) if len(rows) < size else await scope.connection.scalar(select(func.count()).where(*of_group))
     return [_row_change(row) for row in rows], total or 0

@@ -2,23 +2,28 @@
 
 import secrets
 
-from sqlalchemy import func, insert, select, update
+from sqlalchemy import bindparam, func, insert, select, update
 
 from guanjia.core.errors import ToolError
 from guanjia.core.operations import Consent, Proposal, ProposalDraft
 from guanjia.core.words import Words
-from guanjia.tools_server.store.scope import Scope
+from guanjia.tools_server.store.scope import Scope, in_conversation
 from guanjia.tools_server.store.tables import Row, instant, proposals
 
 _STALE = Words(
     "提案 {id} 已经处理过或者被改动了，不再等待确认。", "Proposal {id} was settled or revised, and no longer waits."
 )
 _OPEN = ("waiting", "replaced")
+_LATEST = (
+    select(proposals)
+    .where(in_conversation(proposals), proposals.c.status == bindparam("wanted"))
+    .order_by(proposals.c.position.desc())
+    .limit(1)
+)
 
 
 async def latest(scope: Scope, status: str) -> Proposal | None:
-    query = select(proposals).where(scope.in_conversation(proposals), proposals.c.status == status)
-    row = await scope.first(query.order_by(proposals.c.position.desc()).limit(1))
+    row = await scope.first(_LATEST, {"wanted": status})
     return _proposal(scope, row) if row else None
 
 

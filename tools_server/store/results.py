@@ -4,20 +4,21 @@ from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from pydantic import BaseModel
-from sqlalchemy import insert, select
+from sqlalchemy import bindparam, select
 
-from guanjia.tools_server.store.scope import Scope
+from guanjia.tools_server.store.scope import Scope, in_conversation
 from guanjia.tools_server.store.tables import Row, results
 
 R = TypeVar("R", bound=BaseModel)
+
+_OF_REQUEST = select(results).where(in_conversation(results), results.c.request_id == bindparam("request"))
 
 
 async def of_request(scope: Scope) -> list[Row]:
     """What the caller's request has committed, in step order."""
     if scope.request_id is None:
         return []
-    query = select(results).where(scope.in_conversation(results), results.c.request_id == scope.request_id)
-    return sorted(await scope.rows(query), key=lambda row: row["step"])
+    return sorted(await scope.rows(_OF_REQUEST, {"request": scope.request_id}), key=lambda row: row["step"])
 
 
 async def once(scope: Scope, tool: str, step: int, kind: type[R], work: Callable[[], Awaitable[R]]) -> R:
@@ -28,5 +29,5 @@ async def once(scope: Scope, tool: str, step: int, kind: type[R], work: Callable
     if scope.request_id is not None:
         key = {"user_id": scope.user, "conversation": scope.conversation, "request_id": scope.request_id}
         stored = {"tool": tool, "step": step, "result": result.model_dump(mode="json", exclude_defaults=True)}
-        await scope.connection.execute(insert(results), key | stored)
+        await scope.insert(results, [key | stored])
     return result

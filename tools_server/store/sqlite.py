@@ -1,20 +1,23 @@
-"""All that is particular to SQLite: the file, its locks and its faults. `open_engine` blocks; run it in a thread."""
+"""All that is particular to SQLite: the file, its locks and its faults. `open_file` blocks; run it in a thread."""
 
-import json
 import os
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import AbstractAsyncContextManager, closing
+from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, NullPool, create_engine
+from sqlalchemy import URL, Engine, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from guanjia.core.errors import SetupError
 from guanjia.core.words import Words
 from guanjia.tools_server.store import migrations
+from guanjia.tools_server.store.database import compact_json
+from guanjia.tools_server.store.files import written_whole
+from guanjia.tools_server.store.sqlite_lanes import Lanes
+from guanjia.tools_server.store.transaction import Transaction
 
 FILE_NAME = "guanjia.db"
 BEGIN_READ = "BEGIN"
@@ -27,12 +30,11 @@ _NOT_A_FOLDER = Words("数据目录 {path} 是一个文件，不是文件夹。"
 _UNWRITABLE = Words("数据目录 {path} 无法写入（{why}）。", "The data folder {path} cannot be written to ({why}).")
 _NO_PERMISSION = Words("没有权限", "permission denied")
 _FOREIGN = Words("{path} 不是管家的数据库。", "{path} is not a guanjia database.")
-_NEWER = Words(
-    "数据目录 {path} 来自更新版本的管家（格式 {revision}），请先升级管家。",
-    "The data folder {path} was written by a newer guanjia (format {revision}), so upgrade guanjia first.",
-)
 _LOCKED = Words("数据库 {path} 被另一个程序锁住了，请稍后再试。", "The database {path} is locked by another program.")
-_DAMAGED = Words("数据库 {path} 已损坏，无法读取。", "The database {path} is damaged and cannot be read.")
+_DAMAGED = Words(
+    "数据库 {path} 已损坏，无法读取；可以用 guanjia restore 恢复备份。",
+    "The database {path} is damaged and cannot be read: `guanjia restore` brings back a backup.",
+)
 _FAULTS = {
     sqlite3.SQLITE_BUSY: _LOCKED,
     sqlite3.SQLITE_LOCKED: _LOCKED,
@@ -53,7 +55,32 @@ def _primary_code(error: BaseException | None) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
-def open_engine(data_dir: Path, busy_seconds: float) -> AsyncEngine:
+@dataclass(frozen=True)
+class SQLite:
+    path: Path
+    _lanes: Lanes
+    has_one_writer = True
+
+    def reading(self) -> AbstractAsyncContextManager[Transaction]:
+        return self._lanes.transaction(BEGIN_READ)
+
+    def writing(self, user: str) -> AbstractAsyncContextManager[Transaction]:
+        return self._lanes.transaction(BEGIN_WRITE)
+
+    def describe(self, error: DBAPIError) -> Words:
+        return describe_fault(error, self.path)
+
+    async def aclose(self) -> None:
+        await self._lanes.aclose()
+
+
+def plain_engine(path: Path, busy_seconds: float = _MIGRATION_WAIT_SECONDS) -> Engine:
+    """It blocks, and its transactions need their own BEGIN."""
+    url, arguments = URL.create("sqlite", database=str(path)), _connect_args(busy_seconds)
+    return create_engine(url, connect_args=arguments, json_serializer=compact_json, poolclass=NullPool)
+
+
+def open_file(data_dir: Path, busy_seconds: float) -> SQLite:
     path = data_dir.absolute() / FILE_NAME
     try:
         _prepare(path, busy_seconds)
@@ -63,21 +90,11 @@ def open_engine(data_dir: Path, busy_seconds: float) -> AsyncEngine:
         raise SetupError("data_unwritable", _UNWRITABLE.format(path=path.parent, why=error.strerror)) from error
     except (sqlite3.Error, DBAPIError) as error:
         raise SetupError("data_unusable", describe_fault(error, path)) from error
-    return create_async_engine(
-        URL.create("sqlite+aiosqlite", database=str(path)),
-        connect_args=_connect_args(busy_seconds),
-        json_serializer=_compact_json,
-        max_overflow=-1,
-    )
+    return SQLite(path, Lanes(plain_engine(path, busy_seconds)))
 
 
 def _connect_args(busy_seconds: float) -> dict[str, object]:
     return {"timeout": busy_seconds, "isolation_level": None}  # the driver's own BEGIN comes too late
-
-
-def _compact_json(value: object) -> str:
-    """Chinese stays as it is, at half the size; a lone surrogate, which has no UTF-8 form, becomes its escape."""
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="backslashreplace").decode()
 
 
 def _prepare(path: Path, busy_seconds: float) -> None:
@@ -86,8 +103,10 @@ def _prepare(path: Path, busy_seconds: float) -> None:
         return
     with FileLock(path.with_suffix(".lock"), timeout=_MIGRATION_WAIT_SECONDS):
         if not _is_current(path, busy_seconds):
+            if revision := revision_of(path, busy_seconds):
+                snapshot(path, migrations.backup_path(path.parent, revision))
             _use_write_ahead_log(path, busy_seconds)
-            _migrate(path, busy_seconds)
+            migrate(path, busy_seconds)
 
 
 def _check_folder(path: Path) -> None:
@@ -100,13 +119,14 @@ def _check_folder(path: Path) -> None:
 
 
 def _is_current(path: Path, busy_seconds: float) -> bool:
-    revision = _revision(path, busy_seconds) if path.exists() else None
-    if revision is not None and revision not in migrations.REVISIONS:
-        raise SetupError("data_too_new", _NEWER.format(path=path.parent, revision=revision))
-    return revision == migrations.REVISIONS[-1]
+    revision = revision_of(path, busy_seconds)
+    return migrations.is_current(revision, path.parent)
 
 
-def _revision(path: Path, busy_seconds: float) -> str | None:
+def revision_of(path: Path, busy_seconds: float = _MIGRATION_WAIT_SECONDS) -> str | None:
+    """None for a file that is missing or empty."""
+    if not path.exists():
+        return None
     with closing(sqlite3.connect(path, timeout=busy_seconds)) as database:
         names = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
         if not names:
@@ -130,8 +150,24 @@ def _use_write_ahead_log(path: Path, busy_seconds: float) -> None:
             time.sleep(_RETRY_SECONDS)
 
 
-def _migrate(path: Path, busy_seconds: float) -> None:
-    url = URL.create("sqlite", database=str(path))
-    with create_engine(url, connect_args=_connect_args(busy_seconds), poolclass=NullPool).begin() as connection:
+def migrate(path: Path, busy_seconds: float = _MIGRATION_WAIT_SECONDS, revision: str = "head") -> None:
+    with plain_engine(path, busy_seconds).begin() as connection:
         connection.exec_driver_sql(BEGIN_WRITE)
-        migrations.upgrade(connection)
+        migrations.upgrade(connection, revision)
+
+
+def snapshot(path: Path, target: Path) -> None:
+    """One moment of the database as a single file, while others go on writing."""
+    with written_whole(target) as partial, closing(sqlite3.connect(path, timeout=_MIGRATION_WAIT_SECONDS)) as source:
+        source.execute("VACUUM INTO ?", [str(partial)])
+
+
+def first_fault(path: Path) -> str | None:
+    try:
+        with closing(sqlite3.connect(path)) as database:
+            (answer,) = database.execute("PRAGMA integrity_check(1)").fetchone()
+    except sqlite3.OperationalError:
+        raise  # locked or unreadable, which says nothing of what it holds
+    except sqlite3.DatabaseError as error:
+        return str(error)
+    return None if answer == "ok" else str(answer).splitlines()[-1]

@@ -3,28 +3,28 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
-from functools import cache
 from typing import get_args
 
-from sqlalchemy import ColumnElement, Executable, Text, bindparam, case, func, literal, select
+from sqlalchemy import ColumnElement, bindparam, func, select
 
 from guanjia.core.errors import ToolError
 from guanjia.core.operations import Change
 from guanjia.core.records import Plan, Priority, StatusFilter, Task
 from guanjia.core.repeats import Series, parse_rule
-from guanjia.core.text import fold
+from guanjia.core.text import search_key
 from guanjia.core.words import Words
-from guanjia.tools_server.store.scope import RowChange, Scope
-from guanjia.tools_server.store.tables import Row, instant, tasks
+from guanjia.tools_server.store import title_index
+from guanjia.tools_server.store.scope import RowChange, Scope, owned
+from guanjia.tools_server.store.tables import Row, instant, plans, tasks
 
 PRIORITIES: tuple[Priority, ...] = get_args(Priority)
 
 _NOT_FOUND = Words("没有编号为 {id} 的任务。", "There is no task {id}.")
 _ORDER = (tasks.c.due_date.nulls_last(), tasks.c.priority, tasks.c.id)
-
-
-def search_key(text: str) -> str:
-    return "".join(fold(text).split())
+_LAST = "~"  # sorts after any day or instant
+_OF_TITLE = select(tasks).where(
+    owned(tasks), tasks.c.folded_title == bindparam("key"), tasks.c.due_date.is_not_distinct_from(bindparam("day"))
+)
 
 
 def titled(title: str) -> Row:
@@ -34,7 +34,8 @@ def titled(title: str) -> Row:
 def as_task(scope: Scope, row: Row) -> Task:
     completed_at = row["completed_at"] and scope.local(row["completed_at"])
     shown = {"priority": PRIORITIES[row["priority"]], "created_at": scope.local(row["created_at"])}
-    return Task.model_validate(row | shown | {"completed_at": completed_at})
+    skipped = sorted(day for day in skips_of(row) if str(day) > row["due_date"])
+    return Task.model_validate(row | shown | {"completed_at": completed_at, "skipped_dates": skipped or None})
 
 
 def as_plan(scope: Scope, row: Row) -> Plan:
@@ -48,18 +49,30 @@ def as_change(scope: Scope, change: RowChange) -> Change:
 
 def series_of(row: Row) -> Series:
     anchor = date.fromisoformat(row["series_anchor"])
-    return Series(parse_rule(row["repeat"]), anchor, workdays=row["repeat_calendar"] == "workdays")
+    return Series(parse_rule(row["repeat"]), anchor, row["repeat_calendar"] == "workdays", skips_of(row))
+
+
+def skips_of(row: Row) -> frozenset[date]:
+    return frozenset(date.fromisoformat(day) for day in (row.get("series_skips") or "").split(",") if day)
+
+
+def occurrences(row: Row, since: date) -> Iterator[date]:
+    """The days of a repeating task's later occurrences. Workdays are read from disk, so call it in a thread."""
+    series = series_of(row)
+    first = series.following(date.fromisoformat(row["series_date"]), date.fromisoformat(row["due_date"]), since)
+    return series.days(first) if first else iter(())
 
 
 async def require(scope: Scope, task_id: int) -> Row:
-    if row := (await scope.get(tasks, [task_id])).get(task_id):
+    if row := await scope.one(tasks, task_id):
         return row
     raise ToolError("not_found", _NOT_FOUND.format(id=task_id), task_id=task_id)
 
 
 async def pending_twin(scope: Scope, content: Row) -> Row | None:
-    same = [tasks.c[name] == content[name] for name in ("folded_title", "due_date", "due_time", "status")]
-    return min(await scope.rows(select(tasks).where(scope.owns(tasks), *same)), key=lambda row: row["id"], default=None)
+    named = await scope.rows(_OF_TITLE, {"key": content["folded_title"], "day": content["due_date"]})
+    same = [row for row in named if (row["due_time"], row["status"]) == (content["due_time"], content["status"])]
+    return min(same, key=lambda row: row["id"], default=None)
 
 
 async def has_successor(scope: Scope, row: Row) -> bool:
@@ -129,7 +142,10 @@ def _holds(condition: ColumnElement[bool], wanted: bool) -> ColumnElement[bool]:
 def _overdue(scope: Scope) -> ColumnElement[bool]:
     today = scope.today.isoformat()
     passed_today = (tasks.c.due_date == today) & (tasks.c.due_time < f"{scope.now:%H:%M}")
-    return (tasks.c.status == "pending") & ((tasks.c.due_date < today) | passed_today)
+    # A planned day that slipped is only behind, until the plan's own deadline passes.
+    lapsed = select(plans.c.id).where(scope.owns(plans), plans.c.deadline < today)
+    is_a_deadline = tasks.c.plan_id.is_(None) | tasks.c.plan_id.in_(lapsed)
+    return (tasks.c.status == "pending") & ((tasks.c.due_date < today) | passed_today) & is_a_deadline
 
 
 def _midnight(scope: Scope, day: date) -> str:
@@ -141,23 +157,13 @@ def _containing(key: str) -> str:
 
 
 async def best_matches(scope: Scope, terms: Sequence[str], limit: int) -> list[Row]:
-    """Tasks whose titles hold any term, by the total length of the terms that they hold."""
-    keys = sorted({search_key(term) for term in terms} - {""})
-    if not keys:
-        return []
-    values: dict[str, object] = {"user": scope.user, "size": limit}
-    for number, key in enumerate(keys):
-        values |= {f"term{number}": _containing(key), f"length{number}": len(key)}
-    return [row for row in await scope.rows(_ranking(len(keys)), values) if row["score"]]
+    """Tasks whose titles hold any term, by the total length of the terms that they hold; then the open ones."""
+    keys = {search_key(term) for term in terms} - {""}
+    rows = await scope.get(tasks, await title_index.best(scope, keys, limit)) if keys else {}
+    scores = {id_: sum(len(key) for key in keys if key in row["folded_title"]) for id_, row in rows.items()}
+    ranked = sorted((row for id_, row in rows.items() if scores[id_]), key=_place_in_list)
+    return sorted(ranked, key=lambda row: (scores[row["id"]], row["completed_at"] or _LAST), reverse=True)
 
 
-@cache
-def _ranking(terms: int) -> Executable:
-    """Built once for each number of terms: building it takes longer than running it."""
-    total: ColumnElement[int] = literal(0)
-    for number in range(terms):
-        matches = tasks.c.folded_title.like(bindparam(f"term{number}", type_=Text), escape="/")
-        total += case((matches, bindparam(f"length{number}")), else_=0)
-    score = total.label("score")
-    order = (score.desc(), tasks.c.completed_at.desc().nulls_first(), *_ORDER)
-    return select(tasks, score).where(tasks.c.user_id == bindparam("user")).order_by(*order).limit(bindparam("size"))
+def _place_in_list(row: Row) -> tuple[str, int, int]:
+    return row["due_date"] or _LAST, row["priority"], row["id"]

@@ -1,10 +1,9 @@
-"""Each conversation's turns: what was said, what was answered, and what the agents remembered afterwards."""
+"""Each conversation's turns: what was said, what was answered, and what the agents remembered afterwards. It blocks."""
 
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import bindparam, delete, func, insert, select
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
 from guanjia.core.operations import Json
 from guanjia.tools_server.store.tables import instant, turns
@@ -13,6 +12,7 @@ _OF_CONVERSATION = (turns.c.user_id == bindparam("user_id")) & (turns.c.conversa
 _OF_REQUEST = _OF_CONVERSATION & (turns.c.request_id == bindparam("request_id"))
 _LAST_POSITION = select(func.max(turns.c.position)).where(_OF_CONVERSATION)
 _FIND = select(turns).where(_OF_REQUEST)
+_ADD = insert(turns)
 _FORGET = delete(turns).where(_OF_REQUEST)
 
 
@@ -32,27 +32,27 @@ class ListedTurn:
     turn: Json
 
 
-async def latest(
-    connection: AsyncConnection, user: str, conversation: str | None, request_id: str | None, limit: int
+def latest(
+    connection: Connection, user: str, conversation: str | None, request_id: str | None, limit: int
 ) -> list[ListedTurn]:
     wanted = {"user_id": user, "conversation": conversation, "request_id": request_id}
     matches = [turns.c[column] == value for column, value in wanted.items() if value is not None]
     # Positions stay in order when the clock is set back, but they compare only within one conversation.
     order = [turns.c.at.desc(), turns.c.position.desc()] if conversation is None else [turns.c.position.desc()]
-    rows = await connection.execute(select(turns).where(*matches).order_by(*order).limit(limit))
+    rows = connection.execute(select(turns).where(*matches).order_by(*order).limit(limit))
     return [ListedTurn(row.conversation, datetime.fromisoformat(row.at), row.said, row.turn) for row in rows][::-1]
 
 
-async def find(connection: AsyncConnection, user: str, conversation: str, request_id: str) -> StoredTurn | None:
+def find(connection: Connection, user: str, conversation: str, request_id: str) -> StoredTurn | None:
     key = {"user_id": user, "conversation": conversation, "request_id": request_id}
-    row = (await connection.execute(_FIND, key)).first()
+    row = connection.execute(_FIND, key).first()
     if row is None:
         return None
-    return StoredTurn(row.said, row.turn, row.memory, row.position == await connection.scalar(_LAST_POSITION, key))
+    return StoredTurn(row.said, row.turn, row.memory, row.position == connection.scalar(_LAST_POSITION, key))
 
 
-async def save(
-    connection: AsyncConnection,
+def save(
+    connection: Connection,
     user: str,
     conversation: str,
     request_id: str,
@@ -62,7 +62,7 @@ async def save(
     at: datetime,
 ) -> None:
     key = {"user_id": user, "conversation": conversation, "request_id": request_id}
-    position = (await connection.scalar(_LAST_POSITION, key) or 0) + 1
-    await connection.execute(_FORGET, key)
+    position = (connection.scalar(_LAST_POSITION, key) or 0) + 1
+    connection.execute(_FORGET, key)
     row = {**key, "position": position, "at": instant(at), "said": said, "turn": turn, "memory": memory}
-    await connection.execute(insert(turns), row)
+    connection.execute(_ADD, row)
