@@ -7,10 +7,11 @@ from datetime import UTC, date, datetime, time, timedelta
 from itertools import takewhile
 
 from dateutil.rrule import rrulestr
-from icalendar import Calendar, Component, Event, Todo, vRecur
+from icalendar import Alarm, Calendar, Component, Event, Todo, vRecur
 
 from guanjia.core.calendar import WEEKDAY_CODES
 from guanjia.core.records import Task
+from guanjia.core.reminders import alarms_of
 from guanjia.core.repeats import Series
 from guanjia.tools_server.formats.export import Export, Occurrence
 
@@ -59,7 +60,25 @@ def _todo(export: Export, task: Task) -> Todo:
     todo.add("status", "COMPLETED" if task.status == "done" else "NEEDS-ACTION")
     if task.completed_at:
         todo.add("completed", task.completed_at.astimezone(UTC))
+    _add_alarms(todo, export, task, None)
     return todo
+
+
+def _add_alarms(component: Component, export: Export, task: Task, start: date | None) -> None:
+    """An alarm that is counted from the start goes off for every occurrence of a series."""
+    day = start.date() if isinstance(start, datetime) else start
+    clock = f"{start:%H:%M}" if isinstance(start, datetime) else None
+    for each in alarms_of(task.reminder if task.status == "pending" else None):
+        if moment := each.moment(day, clock):
+            alarm = Alarm()
+            alarm.add("action", "DISPLAY")
+            alarm.add("description", task.title)
+            if day and not each.once:
+                alarm.add("trigger", moment - datetime.combine(day, time.fromisoformat(clock or "00:00")))
+            else:
+                at = moment.replace(tzinfo=export.now.tzinfo).astimezone(UTC)
+                alarm.add("trigger", at, parameters={"VALUE": "DATE-TIME"})
+            component.add_component(alarm)
 
 
 def _event(export: Export, task: Task, start: date) -> Event:
@@ -69,6 +88,7 @@ def _event(export: Export, task: Task, start: date) -> Event:
     event.add("dtstart", start)
     event.add("dtend", start + (timedelta(minutes=_USUAL_MINUTES) if timed else timedelta(days=1)))
     event.add("transp", "TRANSPARENT")
+    _add_alarms(event, export, task, start)
     return event
 
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Iterable
 
 from guanjia.core.calendar import WEEKDAYS
 from guanjia.core.records import Task, TaskPage
@@ -11,7 +12,7 @@ from guanjia.tools_server.formats.export import Export
 _COLUMNS = ("编号", "任务", "截止日期", "优先级", "状态")
 _STATUS = {"pending": "待办", "done": "已完成"}
 _MARKUP = re.compile(r"[\\`*_\[\]<>&~|$]")
-_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+_FORMULA_STARTS = tuple("=+-@＝＋－＠\t\r")
 
 
 def checklist(export: Export) -> bytes:
@@ -30,15 +31,23 @@ def _due(task: Task) -> str | None:
 
 
 def spreadsheet(export: Export) -> bytes:
+    return as_csv([_COLUMNS, *map(_cells, export.tasks)])
+
+
+def as_text(cell: str) -> str:
+    """So that a spreadsheet shows the user's words, and never runs them."""
+    return f"'{cell}" if cell.startswith(_FORMULA_STARTS) else cell
+
+
+def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows([_COLUMNS, *map(_cells, export.tasks)])
+    csv.writer(text).writerows(rows)
     return text.getvalue().encode("utf-8-sig")  # without the BOM, Excel guesses a legacy code page
 
 
 def _cells(task: Task) -> tuple[str, ...]:
-    title = f"'{task.title}" if task.title.startswith(_FORMULA_STARTS) else task.title
     due = f"{task.due_date or ''} {task.due_time or ''}".strip()
-    return str(task.id), title, due, task.priority, _STATUS[task.status]
+    return str(task.id), as_text(task.title), due, task.priority, _STATUS[task.status]
 
 
 def records(export: Export) -> bytes:
