@@ -26,17 +26,19 @@ class Callers:
         self._trust_user = trust_user
         self._zones: dict[str, ZoneInfo] = {}
 
-    async def identify(self, claim: object) -> Caller:
-        """The caller, with `now` in their own zone."""
-        caller = self._default() if claim is None else self._admit(claim)
+    async def identify(self, claim: object, proven: Caller | None = None) -> Caller:
+        """The caller, with `now` in their own zone. A user whom a token has proven overrules any claim."""
+        caller = (proven or self._default()) if claim is None else self._admit(claim, proven)
         _check(caller)
         return caller.model_copy(update={"now": caller.now.astimezone(await self._zone(caller.timezone))})
 
-    def _admit(self, claim: object) -> Caller:
+    def _admit(self, claim: object, proven: Caller | None) -> Caller:
         if isinstance(claim, str):
             with suppress(ValueError):
                 claim = json.loads(claim)
         caller = parse(Caller, claim)
+        if proven:
+            return caller.model_copy(update={"user": proven.user})
         if not self._trust_user and caller.user != self._default().user:
             raise ToolError("forbidden", _FORBIDDEN.format(user=quoted(caller.user)))
         return caller

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from mcp import McpError, types
+from mcp import types
 from mcp.server.lowlevel import Server
 from pydantic import BaseModel
 
@@ -14,14 +14,16 @@ from guanjia.core.errors import ToolError
 from guanjia.core.operations import Caller, Json
 from guanjia.core.services import OFFLINE, Services
 from guanjia.core.words import Words
-from guanjia.tools_server import agenda
+from guanjia.tools_server import resources
 from guanjia.tools_server.callers import Callers
 from guanjia.tools_server.store import Store
 from guanjia.tools_server.tools import exports, history, lookups, messages, plan_lists, task_lists, task_writes
+from guanjia.tools_server.tools.families import FAMILIES
 from guanjia.tools_server.tools.refusals import unknown_tool
 from guanjia.tools_server.tools.tool import Context, Tool
 
 NAME = "guanjia"  # of the server, of the steward's own client, and of the key in `_meta`
+PROVEN_CALLER = "guanjia.caller"  # where a web server that has checked a token leaves its caller, in the ASGI scope
 TOOLS = (
     *task_writes.TOOLS,
     task_lists.list_tasks,
@@ -29,14 +31,17 @@ TOOLS = (
     exports.export_tasks,
     history.undo,
     history.list_history,
+    *(tool for family in FAMILIES for tool in family.tools),
     *lookups.TOOLS,
     messages.apply,
     messages.recall,
 )
 
 _INTERFACE_VERSION = "1"
-_INSTRUCTIONS = "A student's tasks and study plans. Dates and times are in the user's own time zone."
-_RESOURCE_NOT_FOUND = -32002
+_INSTRUCTIONS = (
+    "A student's tasks, study plans, classes, money, study time and notes. "
+    "Dates and times are in the user's own time zone."
+)
 _CRASHED = Words("工具 {name} 出了内部错误（{kind}）。", "The tool {name} hit an internal error ({kind}).")
 
 logger = logging.getLogger(__name__)
@@ -78,7 +83,7 @@ class _Handlers:
     async def call_tool(self, request: types.CallToolRequest) -> types.ServerResult:
         name = request.params.name
         try:
-            return _success(await self._call(name, request.params.arguments or {}))
+            return await self._call(name, request.params.arguments or {})
         except ToolError as error:
             return _refusal(error)
         except Exception as error:
@@ -86,40 +91,43 @@ class _Handlers:
             return _refusal(ToolError("tool_unavailable", _CRASHED.format(name=name, kind=type(error).__name__)))
 
     async def list_resources(self, _: types.ListResourcesRequest) -> types.ServerResult:
-        return types.ServerResult(types.ListResourcesResult(resources=[agenda.RESOURCE]))
+        return types.ServerResult(types.ListResourcesResult(resources=resources.fixed()))
 
     async def list_resource_templates(self, _: types.ListResourceTemplatesRequest) -> types.ServerResult:
-        return types.ServerResult(types.ListResourceTemplatesResult(resourceTemplates=[]))
+        return types.ServerResult(types.ListResourceTemplatesResult(resourceTemplates=resources.templates()))
 
     async def read_resource(self, request: types.ReadResourceRequest) -> types.ServerResult:
-        uri = request.params.uri
-        if uri != agenda.RESOURCE.uri:
-            raise McpError(types.ErrorData(code=_RESOURCE_NOT_FOUND, message=f"There is no resource {uri}."))
         async with self.store.reading(await self._caller()) as scope:
-            text = await agenda.render(scope)
-        contents = types.TextResourceContents(uri=uri, mimeType=agenda.RESOURCE.mimeType, text=text)
+            contents = await resources.read(scope, request.params.uri)
         return types.ServerResult(types.ReadResourceResult(contents=[contents]))
 
-    async def _call(self, name: str, arguments: Json) -> BaseModel:
+    async def _call(self, name: str, arguments: Json) -> types.ServerResult:
         tool = self._tools().get(name)
         if tool is None:
             raise unknown_tool(name)
-        return await tool.call(Context(self.store, self.data_dir, await self._caller(), self.services), arguments)
+        context = Context(self.store, self.data_dir, await self._caller(), self.services)
+        return _success(tool, await tool.call(context, arguments))
 
     def _tools(self) -> dict[str, Tool]:
         """The client's name only keeps the internal tools out of other models' sight. It grants no other rights."""
-        client = self.server.request_context.session.client_params
-        is_steward = client is not None and client.clientInfo.name == NAME
+        context = self.server.request_context
+        client, http = context.session.client_params, context.request
+        # A stateless HTTP request has had no handshake.
+        is_steward = (client.clientInfo.name if client else http and http.headers.get("user-agent")) == NAME
         return {tool.name: tool for tool in TOOLS if is_steward or not tool.internal}
 
     async def _caller(self) -> Caller:
-        return await self.callers.identify(getattr(self.server.request_context.meta, NAME, None))
+        context = self.server.request_context
+        proven = context.request.scope.get(PROVEN_CALLER) if context.request else None
+        return await self.callers.identify(getattr(context.meta, NAME, None), proven)
 
 
-def _success(result: BaseModel) -> types.ServerResult:
-    structured = result.model_dump(mode="json")
-    text = types.TextContent(type="text", text=json.dumps(structured, ensure_ascii=False))
-    return types.ServerResult(types.CallToolResult(content=[text], structuredContent=structured))
+def _success(tool: Tool, result: BaseModel) -> types.ServerResult:
+    """The same again as text, for clients that read nothing else. The steward's own does."""
+    structured = result.model_dump(mode="json", exclude_defaults=tool.sparse)
+    texts = [] if tool.internal else [json.dumps(structured, ensure_ascii=False)]
+    content: list[types.ContentBlock] = [types.TextContent(type="text", text=text) for text in texts]
+    return types.ServerResult(types.CallToolResult(content=content, structuredContent=structured))
 
 
 def _refusal(error: ToolError) -> types.ServerResult:

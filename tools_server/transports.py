@@ -18,7 +18,7 @@ from starlette.types import Receive, Scope, Send
 from guanjia.core.errors import SetupError
 from guanjia.core.words import Words
 
-_LARGEST_REQUEST = 32 * 2**20  # the largest plan, with its source
+LARGEST_REQUEST = 32 * 2**20  # the largest plan, with its source
 _SHUTDOWN_SECONDS = 2
 
 _NOT_LOOPBACK = Words(
@@ -40,17 +40,17 @@ async def serve_http(server: Server, port: int, host: str = "127.0.0.1") -> None
     """Serve at /mcp until interrupted or cancelled. The URL goes to standard error once it listens."""
     address = _loopback(host)
     sessions = StreamableHTTPSessionManager(
-        server, json_response=True, security_settings=_only_local_pages(address), max_request_body_size=_LARGEST_REQUEST
+        server, json_response=True, security_settings=_only_local_pages(address), max_request_body_size=LARGEST_REQUEST
     )
-    app = Starlette(routes=[Route("/mcp", _Endpoint(sessions))])
+    app = Starlette(routes=[Route("/mcp", Endpoint(sessions))])
     config = uvicorn.Config(app, lifespan="off", log_level="warning", timeout_graceful_shutdown=_SHUTDOWN_SECONDS)
-    with _listen(address, port) as listener:
+    with listen(address, port) as listener:
         async with sessions.run():
             print(f"http://{_in_url(address)}:{port}/mcp", file=sys.stderr, flush=True)
-            await _run(uvicorn.Server(config), listener)
+            await run_server(uvicorn.Server(config), listener)
 
 
-class _Endpoint:
+class Endpoint:
     """Starlette passes a raw ASGI call only to an endpoint that is not a function."""
 
     def __init__(self, sessions: StreamableHTTPSessionManager) -> None:
@@ -60,7 +60,7 @@ class _Endpoint:
         await self._sessions.handle_request(scope, receive, send)
 
 
-async def _run(web: uvicorn.Server, listener: socket.socket) -> None:
+async def run_server(web: uvicorn.Server, listener: socket.socket) -> None:
     try:
         await web.serve([listener])
     except asyncio.CancelledError:
@@ -79,7 +79,7 @@ def _loopback(host: str) -> str:
     return str(address)
 
 
-def _listen(address: str, port: int) -> socket.socket:
+def listen(address: str, port: int) -> socket.socket:
     if not 0 < port <= 65535:
         raise SetupError("port_unavailable", _BAD_PORT.format(port=port))
     try:

@@ -9,8 +9,8 @@ from .harness import Client, connected, server_for
 
 
 @pytest.fixture
-async def store(tmp_path: Path) -> AsyncIterator[Store]:
-    async with Store.open(tmp_path) as opened:
+async def store(tmp_path: Path, database_url: str | None) -> AsyncIterator[Store]:
+    async with Store.open(tmp_path, database_url) as opened:
         yield opened
 
 

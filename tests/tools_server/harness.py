@@ -12,7 +12,7 @@ from mcp import ClientSession, types
 from mcp.server.lowlevel import Server
 from mcp.shared.memory import create_connected_server_and_client_session
 
-from guanjia.core.operations import Caller, Json
+from guanjia.core.operations import Caller, Json, Recalled
 from guanjia.tools_server.server import build_server
 from guanjia.tools_server.store import Store
 
@@ -40,6 +40,10 @@ class Client:
         assert not result.isError, result.content
         assert result.structuredContent is not None
         return result.structuredContent
+
+    async def recalled(self) -> dict[str, Any]:
+        """With the defaults that `recall` leaves out."""
+        return Recalled.model_validate(await self.call("recall")).model_dump(mode="json")
 
     async def refused(self, tool: str, /, **args: Any) -> Json:
         result = await self.raw(tool, **args)

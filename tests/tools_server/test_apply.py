@@ -96,10 +96,10 @@ async def test_recall_gives_at_most_sixty_matches(client: Client) -> None:
 
 async def test_recall_shows_what_the_request_already_committed(client: Client) -> None:
     request = client.asking("r1")
-    assert (await request.call("recall"))["applied"] is None
+    assert (await request.recalled())["applied"] is None
     first = await request.apply(op("add_task", title="a"), said="a\0")
     second = await request.apply(op("add_task", title="b"), step=1)
-    assert (await request.call("recall"))["applied"]["receipts"] == first["receipts"] + second["receipts"]
+    assert (await request.recalled())["applied"]["receipts"] == first["receipts"] + second["receipts"]
     undone = await client.asking("r2").call("undo")
-    recalled = await client.asking("r2").call("recall")
+    recalled = await client.asking("r2").recalled()
     assert (recalled["applied"], recalled["undone"]) == (None, undone)

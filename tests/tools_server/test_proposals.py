@@ -24,8 +24,8 @@ def consent(applied: Json) -> Json:
 async def test_a_proposal_waits_in_its_conversation_and_writes_nothing(chat: Client) -> None:
     proposal = (await propose(chat, "四天", source={"days": [1, None]}))["proposal"]
     assert (proposal["status"], proposal["revision"], proposal["source"]) == ("waiting", 1, {"days": [1, None]})
-    assert (await chat.call("recall"))["proposal"] == proposal
-    assert (await chat.but(conversation="c2").call("recall"))["proposal"] is None
+    assert (await chat.recalled())["proposal"] == proposal
+    assert (await chat.but(conversation="c2").recalled())["proposal"] is None
     assert (await chat.tasks(), (await chat.call("list_history"))["total"]) == ([], 0)
 
 
@@ -36,7 +36,7 @@ async def test_of_two_approvals_only_one_writes(chat: Client) -> None:
     )
     assert sorted(result.isError for result in results) == [False, True]
     assert await chat.titles() == ["a"]
-    assert (await chat.call("recall"))["proposal"] is None
+    assert (await chat.recalled())["proposal"] is None
     assert (await chat.refused("apply", drop=given["id"]))["code"] == "stale_proposal"
 
 
@@ -63,14 +63,14 @@ async def test_a_replaced_proposal_can_be_called_back(chat: Client) -> None:
     await propose(chat, "third")
     back = await propose(chat.but(now="2026-10-27T10:00+08:00"), "first", revises=first["proposal"]["id"])
     assert back["proposal"] == first["proposal"] | {"revision": 2, "shown_at": "2026-10-27T10:00:00+08:00"}
-    recalled = await chat.call("recall")
+    recalled = await chat.recalled()
     assert (recalled["proposal"]["summary"], recalled["replaced"]["summary"]) == ("first", "third")
 
 
 async def test_a_dropped_proposal_is_gone(chat: Client) -> None:
     given = consent(await propose(chat, "四天"))
     await chat.apply(drop=given["id"])
-    recalled = await chat.call("recall")
+    recalled = await chat.recalled()
     assert (recalled["proposal"], recalled["replaced"]) == (None, None)
     assert (await chat.refused("apply", consume=given))["code"] == "stale_proposal"
 

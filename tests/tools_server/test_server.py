@@ -11,35 +11,30 @@ from guanjia.tools_server.store import Store
 
 from .harness import SUNDAY, Client, connected, op, server_for
 
-WRITES = {"add_task", "update_task", "complete_task", "reopen_task", "delete_task", "export_tasks", "undo"}
-READS = {"list_tasks", "list_plans", "list_history", "calculate", "get_weather", "search_web"}
+_READING = ("list_", "get_", "search_", "summarize_", "monthly_", "review_", "calculate")
+_LISTING_CHARACTERS = 36_000  # of names, descriptions and input schemas, which a client's model pays for
 
 
 async def test_outside_clients_neither_see_nor_call_the_internal_tools(store: Store, tmp_path: Path) -> None:
     server = server_for(store, tmp_path)
     async with connected(server) as steward, connected(server, "an editor") as outsider:
-        assert {tool.name for tool in (await steward.session.list_tools()).tools} == WRITES | READS | {
-            "apply",
-            "recall",
-        }
-        assert {tool.name for tool in (await outsider.session.list_tools()).tools} == WRITES | READS
+        ours, theirs = [{tool.name for tool in (await each.session.list_tools()).tools} for each in (steward, outsider)]
+        assert ours - theirs == {"apply", "recall", "stage_import", "preview_import", "read_workload"}
         assert (await outsider.refused("apply"))["code"] == "unknown_tool"
 
 
-async def test_every_tool_describes_itself(client: Client) -> None:
-    tools = (await client.session.list_tools()).tools
+async def test_every_tool_describes_itself(store: Store, tmp_path: Path) -> None:
+    async with connected(server_for(store, tmp_path), "an editor") as client:
+        tools = (await client.session.list_tools()).tools
     for tool in tools:
         assert tool.description and tool.outputSchema and tool.inputSchema["additionalProperties"] is False
         Draft202012Validator.check_schema(tool.inputSchema)
         Draft202012Validator.check_schema(tool.outputSchema)
-    hints = {tool.name: tool.annotations for tool in tools if tool.annotations}
-    assert {name for name, hint in hints.items() if hint.readOnlyHint} == READS | {"recall"}
-    assert {name for name, hint in hints.items() if hint.destructiveHint} == {
-        "update_task",
-        "delete_task",
-        "undo",
-        "apply",
-    }
+        assert tool.annotations.readOnlyHint == tool.name.startswith(_READING), tool.name
+        assert tool.annotations.destructiveHint or not tool.name.startswith(("update_", "delete_", "undo")), tool.name
+        assert not tool.annotations.destructiveHint or not tool.name.startswith("export_"), tool.name
+    listing = [(tool.name, tool.description, tool.inputSchema) for tool in tools]
+    assert len(json.dumps(listing, ensure_ascii=False)) < _LISTING_CHARACTERS
 
 
 async def test_a_result_comes_as_text_too(client: Client) -> None:
@@ -62,7 +57,7 @@ async def test_an_untrusted_connection_acts_only_for_its_own_user(store: Store, 
 async def test_the_agenda_has_today_and_what_is_left_from_before(client: Client) -> None:
     for title, day in {"昨天的": "2026-10-24", "今天的": "2026-10-25", "明天的": "2026-10-26"}.items():
         await client.add(title, due_date=day)
-    (resource,) = (await client.session.list_resources()).resources
+    resource, *_ = (await client.session.list_resources()).resources
     assert str(resource.uri) == "guanjia://agenda/today"
     (contents,) = (await client.session.read_resource(resource.uri)).contents
     assert isinstance(contents, types.TextResourceContents)

@@ -63,7 +63,8 @@ def refusal_of(folder: Path, watched: Path) -> str:
 def test_the_migrations_give_exactly_the_declared_tables(tmp_path: Path) -> None:
     create(tmp_path)
     with create_engine(f"sqlite:///{tmp_path / 'guanjia.db'}", poolclass=NullPool).connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []
+        ours = {"include_name": lambda name, *_: not str(name).startswith("notes_index")}  # FTS5 keeps its own tables
+        assert compare_metadata(MigrationContext.configure(connection, opts=ours), tables.metadata) == []
         for name, table in tables.metadata.tables.items():
             key = inspect(connection).get_pk_constraint(name)["constrained_columns"]
             assert key == table.primary_key.columns.keys() and key[0] == "user_id"
@@ -132,13 +133,15 @@ async def test_a_locked_database_can_be_read_and_recovers(tmp_path: Path) -> Non
         assert (await client.add("a"))["id"] == 1
 
 
+@pytest.mark.sqlite
 async def test_a_full_database_is_named(store: Store) -> None:
     with pytest.raises(ToolError, match="磁盘已满"):
         async with store.writing(LOCAL) as scope:
-            await scope.connection.exec_driver_sql("PRAGMA max_page_count = 1")
+            await scope.connection.run(lambda blocking: blocking.exec_driver_sql("PRAGMA max_page_count = 1").all())
             await scope.add(tables.plans, [{"title": "a" * 100_000}])
 
 
+@pytest.mark.sqlite
 async def test_a_cancelled_write_leaves_nothing_and_no_lock(store: Store, client: Client, tmp_path: Path) -> None:
     written = asyncio.Event()
 

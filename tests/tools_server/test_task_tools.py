@@ -16,6 +16,8 @@ async def test_a_new_task_keeps_its_title_as_typed(client: Client) -> None:
         "status": "pending",
         "repeat": None,
         "repeat_calendar": None,
+        "skipped_dates": None,
+        "reminder": None,
         "effort_minutes": None,
         "plan_id": None,
         "chapter": None,

@@ -42,6 +42,7 @@ async def url(store: Store, tmp_path: Path, unused_tcp_port: int) -> AsyncIterat
         await serving
 
 
+@pytest.mark.sqlite
 async def test_a_child_over_stdio_shares_the_folder(client: Client, tmp_path: Path) -> None:
     child = StdioServerParameters(command=sys.executable, args=["-c", STDIO_SERVER, str(tmp_path)])
     async with stdio_client(child) as streams, ClientSession(*streams) as session:

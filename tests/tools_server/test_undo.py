@@ -63,6 +63,12 @@ async def test_a_deletion_elsewhere_blocks_undo(client: Client) -> None:
     assert (await client.asking("r2").refused("undo"))["details"] == {"task_id": 1, "title": "a"}
 
 
+async def test_a_blocked_undo_names_the_id_as_the_tools_of_that_record_do(client: Client) -> None:
+    await client.asking("r1").apply(op("add_activity", minutes=30, subject="a"))
+    await client.call("delete_activity", activity_id=1)
+    assert (await client.asking("r2").refused("undo"))["details"] == {"activity_id": 1, "title": "a"}
+
+
 async def test_a_write_from_elsewhere_between_two_steps_blocks_undo(client: Client) -> None:
     await client.asking("r1").apply(op("add_task", title="a"))
     await client.call("update_task", task_id=1, priority="高")

@@ -32,7 +32,7 @@ _PRODUCTS: dict[str, Binary] = {
 _INCOMPLETE = Words("算式不完整：少了数字或右括号。", "The expression is incomplete: a number or a bracket is missing.")
 _UNEXPECTED = Words("算式里的{token}读不懂。", "The expression cannot be read at {token}.")
 _TOO_DEEP = Words("算式嵌套得太深了，最多 {most} 层。", "The expression is nested over {most} deep.")
-_TOO_MANY = Words("{name} 最多带 {most} 个数。", "{name} takes no more than {most} number(s).")
+_TOO_MANY = Words("{name} 最多带 {most} 个数。", "{name} takes no more than {most} numbers.")
 
 
 def evaluate(expression: str) -> Value:

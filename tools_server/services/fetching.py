@@ -9,6 +9,7 @@ from typing import TypeVar
 import httpx
 from pydantic import BaseModel, ValidationError
 
+from guanjia.core.addresses import is_loopback
 from guanjia.core.errors import ToolError
 from guanjia.core.words import Words
 from guanjia.tools_server.services.untrusted import one_line
@@ -17,7 +18,6 @@ M = TypeVar("M", bound=BaseModel)
 
 _LARGEST_REPLY = 2 * 2**20
 _REASON_CHARACTERS = 120
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 _UNSET = Words(
     "还没有设置{service}的地址：请在 {setting} 里填上它，再重新启动。",
@@ -117,7 +117,7 @@ class Endpoint:
 
 def _client_for(url: httpx.URL) -> httpx.AsyncClient:
     headers = {"User-Agent": "guanjia", "Accept": "application/json", "Accept-Encoding": "identity"}
-    return httpx.AsyncClient(headers=headers, timeout=None, trust_env=url.host not in _LOOPBACK)
+    return httpx.AsyncClient(headers=headers, timeout=None, trust_env=not is_loopback(url.host))
 
 
 def _reason(body: bytes) -> str:

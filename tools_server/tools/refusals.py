@@ -1,13 +1,13 @@
 """Bad arguments, each told in one sentence that names the cause and the value."""
 
 import json
-import re
 from collections.abc import Iterable
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from guanjia.core.decoding import SURROGATE
 from guanjia.core.errors import ToolError
 from guanjia.core.words import Words
 
@@ -16,7 +16,6 @@ M = TypeVar("M", bound=BaseModel)
 _SHOWN_CHARACTERS = 40
 _DEEPEST = 64
 _HUGE = 10**100
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 _UNKNOWN_TOOL = Words("没有叫{name}的工具。", "There is no tool named {name}.")
 _BROKEN_TEXT = Words("{name} 里有无效的字符：{value}。", "{name} holds a character that is not valid text: {value}.")
@@ -78,7 +77,7 @@ def parse(model: type[M], arguments: object) -> M:
 
 def _screen(name: str, value: object, depth: int) -> None:
     """Refuse what could be neither stored nor quoted back."""
-    if isinstance(value, str) and _SURROGATE.search(value):
+    if isinstance(value, str) and SURROGATE.search(value):
         raise refusal(_BROKEN_TEXT, name, value)
     if isinstance(value, int) and abs(value) >= _HUGE:
         raise refusal(_HUGE_NUMBER, name)

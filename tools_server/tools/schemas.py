@@ -34,12 +34,17 @@ def _compact(schema: Json, definitions: Json, keep_null: bool) -> Json:
     if "$ref" in schema:
         return _compact(definitions[schema["$ref"].rpartition("/")[2]], definitions, keep_null) | own
     if "anyOf" in schema:
-        (only,) = (_compact(option, definitions, keep_null) for option in schema["anyOf"] if option != _NULL)
-        return (_or_null(only) if keep_null else only) | own
+        first, *others = (_compact(option, definitions, keep_null) for option in schema["anyOf"] if option != _NULL)
+        if others:
+            return {"anyOf": [first, *others, *([_NULL] if keep_null and _NULL in schema["anyOf"] else [])]} | own
+        return (_or_null(first) if keep_null else first) | own
     if "const" in own:
         own["enum"] = [own.pop("const")]
-    if "items" in own:
-        own["items"] = _compact(own["items"], definitions, keep_null)
+    if "prefixItems" in own:
+        own["items"] = own.pop("prefixItems")[0]  # our tuples are of one type, and few clients know this keyword
+    for key in ("items", "additionalProperties"):
+        if isinstance(own.get(key), dict):
+            own[key] = _compact(own[key], definitions, keep_null)
     if "properties" in own:
         own["properties"] = {name: _compact(part, definitions, keep_null) for name, part in own["properties"].items()}
     return own

@@ -1,21 +1,29 @@
 """How a task's date, time and repeat change together. Workdays are read from disk, so call these in a thread."""
 
+from dataclasses import replace
 from datetime import date, datetime, timedelta
+from itertools import takewhile
+from typing import Literal
 
-from guanjia.core.repeats import EVERY_WEEKDAY, Series, parse_rule, series_from
+from guanjia.core.repeats import EVERY_WEEKDAY, Series, parse_rule, series_from, with_parts
 from guanjia.core.words import Words
 from guanjia.tools_server.store.tables import Row
-from guanjia.tools_server.store.tasks import series_of
+from guanjia.tools_server.store.tasks import series_of, skips_of
 from guanjia.tools_server.tools.refusals import refusal
 
 ARGUMENTS = ("due_date", "due_time", "repeat", "repeat_calendar")
-_NO_SERIES: Row = dict.fromkeys(("repeat", "repeat_calendar", "series_anchor", "series_date", "series_time"))
+_NO_SERIES: Row = dict.fromkeys(
+    ("repeat", "repeat_calendar", "series_anchor", "series_date", "series_time", "series_skips")
+)
 UNTIMED: Row = {"due_date": None, "due_time": None} | _NO_SERIES
 
 _NEEDS_A_DATE = Words("不能一边清除日期一边设置 {name}。", "{name} cannot be set while the date is being cleared.")
 
 
-def retimed(row: Row, given: Row, now: datetime) -> Row:
+Reach = Literal["occurrence", "series"]
+
+
+def retimed(row: Row, given: Row, now: datetime, reach: Reach | None = None) -> Row:
     """The timing columns of `row` once the `given` ones are applied. None clears."""
     if "due_date" in given and given["due_date"] is None:
         return _cleared(given)
@@ -23,11 +31,30 @@ def retimed(row: Row, given: Row, now: datetime) -> Row:
     if not new["repeat"]:
         needs_a_date = new["due_time"] and not new["due_date"]
         return new | _NO_SERIES | ({"due_date": _earliest(new["due_time"], now).isoformat()} if needs_a_date else {})
+    if _only_its_end_changes(row, given):
+        return new | _counted_from_here(new)
+    moves_the_series = reach == "series" and given.keys() & {"due_date", "due_time"}
     if (new["repeat"], new["repeat_calendar"]) != (row["repeat"], row["repeat_calendar"]):
-        return new | _new_series(new, now)
+        return _with_its_skips(row, new | _new_series(new, now))
+    if moves_the_series and "due_date" in given:
+        return _with_its_skips(row, new | _new_series(new, now))
+    if moves_the_series:
+        return new | {"series_time": new["due_time"]}
     # A new time alone is the series' new time. Together with a new date, it moves this one occurrence.
     only_time_moved = new["due_date"] == row["due_date"] and new["due_time"] != row["due_time"]
-    return new | {"series_time": new["due_time"]} if only_time_moved else new
+    return new | {"series_time": new["due_time"]} if only_time_moved and not reach else new
+
+
+def _only_its_end_changes(row: Row, given: Row) -> bool:
+    """Then a moved occurrence must not become the anchor of the series."""
+    if not (row["repeat"] and given.get("repeat")) or given["repeat"] == row["repeat"]:
+        return False
+    old, new = (with_parts(rule, COUNT=None, UNTIL=None) for rule in (row["repeat"], given["repeat"]))
+    return old == new and all(row[name] == value for name, value in given.items() if name != "repeat")
+
+
+def _counted_from_here(new: Row) -> Row:
+    return {"series_anchor": new["series_date"]} if parse_rule(new["repeat"]).count else {}
 
 
 def following(row: Row, now: datetime) -> Row | None:
@@ -36,8 +63,9 @@ def following(row: Row, now: datetime) -> Row | None:
     day = series_of(row).following(slot, due, _earliest(row["series_time"], now))
     if day is None:
         return None
+    skips = ",".join(sorted(str(skip) for skip in skips_of(row) if skip > day))
     moved_on = {"due_date": day.isoformat(), "series_date": day.isoformat(), "due_time": row["series_time"]}
-    return {name: row[name] for name in UNTIMED} | moved_on
+    return {name: row[name] for name in UNTIMED} | moved_on | {"series_skips": skips or None}
 
 
 def _cleared(given: Row) -> Row:
@@ -67,6 +95,22 @@ def _new_series(new: Row, now: datetime) -> Row:
         "series_date": due,
         "series_time": new["due_time"],
     }
+
+
+def _with_its_skips(row: Row, new: Row) -> Row:
+    """A week or a month that was skipped whole stays skipped on the new days. Skips that fit no day are dropped."""
+    if not (skips := skips_of(row)):
+        return new
+    old, series = series_of(row), replace(series_of(new), skips=frozenset())
+
+    def period(day: date) -> date:
+        starts = {"WEEKLY": day - timedelta(day.weekday()), "MONTHLY": day.replace(day=1)}
+        return starts.get(old.rule.frequency, day)
+
+    whole = {start for start in map(period, skips) if period(old.first(start) or date.max) != start}
+    later = series.days(date.fromisoformat(new["due_date"]) + timedelta(1))
+    days = takewhile(lambda day: period(day) <= max(skips), later)
+    return new | {"series_skips": ",".join(str(day) for day in days if day in skips or period(day) in whole) or None}
 
 
 def _earliest(due_time: str | None, now: datetime) -> date:

@@ -35,6 +35,7 @@ class Context:
 
 
 Handler = Callable[[Context, Any], Awaitable[BaseModel]]
+# It runs `in_one_go`, so it awaits nothing but its scope and `off_the_loop`.
 Writer = Callable[[Scope, Any], Awaitable[Receipt]]
 
 
@@ -47,6 +48,7 @@ class Tool:
     annotations: types.ToolAnnotations
     handler: Handler
     internal: bool = False
+    sparse: bool = False  # its result leaves out the fields that are at their defaults
 
     async def call(self, context: Context, arguments: Json) -> BaseModel:
         return await self.handler(context, parse(self.arguments, arguments))
@@ -62,11 +64,20 @@ class Tool:
         )
 
 
-def tool(annotations: types.ToolAnnotations, *, internal: bool = False) -> Callable[[Handler], Tool]:
+def tool(
+    annotations: types.ToolAnnotations, *, internal: bool = False, sparse: bool = False
+) -> Callable[[Handler], Tool]:
     def describe(handler: Handler) -> Tool:
         hints = get_type_hints(handler)
         return Tool(
-            handler.__name__, _description(handler), hints["args"], hints["return"], annotations, handler, internal
+            handler.__name__,
+            _description(handler),
+            hints["args"],
+            hints["return"],
+            annotations,
+            handler,
+            internal,
+            sparse,
         )
 
     return describe
@@ -81,13 +92,29 @@ def task_tool(writer: Writer, annotations: types.ToolAnnotations) -> Tool:
     """One of `apply`'s operations as a tool of its own: a transaction, a journal group, and the task as its result."""
 
     async def handler(context: Context, args: BaseModel) -> Task:
-        async with context.store.writing(context.caller) as scope:
-            receipt = await writer(scope, args)
-            await journal.record(scope, writer.__name__)
+        receipt = await _write_alone(writer, context, args)
         assert receipt.task is not None
         return receipt.task
 
     return Tool(writer.__name__, _description(writer), arguments_of(writer), Task, annotations, handler)
+
+
+def record_tool(writer: Writer, result: type[BaseModel], annotations: types.ToolAnnotations) -> Tool:
+    """Like `task_tool`, for a writer whose receipt has a `record`."""
+
+    async def handler(context: Context, args: BaseModel) -> BaseModel:
+        receipt = await _write_alone(writer, context, args)
+        assert receipt.record is not None
+        return result.model_validate(receipt.record.latest)
+
+    return Tool(writer.__name__, _description(writer), arguments_of(writer), result, annotations, handler)
+
+
+async def _write_alone(writer: Writer, context: Context, args: BaseModel) -> Receipt:
+    async with context.store.writing(context.caller) as scope:
+        receipt = await writer(scope, args)
+        await journal.record(scope, writer.__name__)
+    return receipt
 
 
 def _description(function: Callable[..., object]) -> str:
