@@ -19,9 +19,9 @@ rules = Rules[Piece]()
 
 _PARTS: dict[Part, str] = {
     "small_hours": "凌晨|黎明|拂晓|后半夜|dawn",
-    "morning": "上午|早上|早晨|清晨|清早|一大早|一早|早间|上昼|朝早|morning",
+    "morning": "上午|早上|早晨|清晨|清早|一大早|一早|早间|上昼|朝早|头晌|前晌|morning",
     "noon": "中午|正午|晌午|午间|lunchtime",
-    "afternoon": "下午|午后|傍晚|黄昏|下昼|晏昼|afternoon",
+    "afternoon": "下午|午后|傍晚|黄昏|下昼|晏昼|下晌|后晌|afternoon",
     "night": "晚上|晚间|夜里|夜间|夜晚|深夜|半夜|午夜|evening|night",
 }
 _PART_OF = {word: part for part, words in _PARTS.items() for word in words.split("|")}
@@ -31,7 +31,7 @@ _ENGLISH_PARTS = "|".join(word for word in _PART_OF if word.isascii())
 _MINUTES = (
     rf"(?: ?(?P<half>半)(?!小时|个)|(?P<quarters>[一二两三123])刻钟?|过? ?(?P<minutes>{SMALL}) ?分(?![钟享组析])"
     rf"(?:{SMALL}秒)?|(?P<bare>\d\d|[零〇0][一二三四五六七八九1-9]|[二三四五]?十[一二三四五六七八九]?)"
-    rf"(?![\d{NUMERAL}号]|{MEASURE})|差(?P<short>一刻|{SMALL})分?钟?)"
+    rf"(?![\d号]|(?<!\d)[{NUMERAL}]|{MEASURE}|个人(?:[开参去到来一]|$))|差(?P<short>一刻|{SMALL})分?钟?)"
 )
 # 点 is also a point in a list, a geometric point and a decimal point.
 _POINTS_AFTER = pattern(
@@ -45,6 +45,8 @@ _A_LITTLE_BEFORE = pattern(
 )
 
 _RATIO = pattern(r"(?:比例|比分|配比|比例尺|\bratio|\bscore)(?:[是为:]| of| is)? ?\Z")
+
+_SCALED = pattern("的?(?:大样|详图|模型|图纸|比例|平面|立面|剖面|总平|地形图|稀释|配)")
 
 _HOUR_WORD = "(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
 _HOUR = rf"(?:\d\d?|{_HOUR_WORD})"
@@ -74,6 +76,11 @@ def short_part_of_day(match: Match) -> Piece:
     return Piece(part="morning" if match[0] == "早" else "night", trust=Trust.NEVER)
 
 
+@rules.chinese(f"睡觉?前(?= ?{SMALL}[点:])")
+def bedtime(match: Match) -> Piece:
+    return Piece(part="night", trust=Trust.NEVER)
+
+
 @rules.chinese(f"(?:早|(?<=[今明]早))[八8](?![点:时\\d十]|{MEASURE})")
 def first_class(match: Match) -> Piece:
     """早八 is students' word for eight in the morning."""
@@ -100,7 +107,8 @@ def _trust_in_hour(match: Match) -> Trust | None:
     if preceded(_POINTS_BEFORE, text, start) or text.startswith("点", end):
         return None
     if match["hour"] in ("一", "1"):
-        if _A_LITTLE_AFTER.match(text, end) or preceded(_A_LITTLE_BEFORE, text, start):
+        ends_a_range = text.endswith(("到下午", "到中午", "到凌晨"), 0, start)  # 到下午一点都在复习
+        if not ends_a_range and (_A_LITTLE_AFTER.match(text, end) or preceded(_A_LITTLE_BEFORE, text, start)):
             return None
         return Trust.WEAK if match["hour"] == "一" else Trust.LIKELY
     return Trust.BOUND if _POINTS_AFTER.match(text, end) else Trust.SURE
@@ -128,7 +136,8 @@ def dotted_clock_after_part(match: Match) -> Piece | None:
     r"(?::\d\d(?:\.\d{1,6})?)?(?!\d|:\d)(?:分(?![钟享组析])|整(?![理个合改体])|点|z\b| ?h(?:rs|ours)?\b)?"
 )
 def digital_clock(match: Match) -> Piece | None:
-    if preceded(_RATIO, match.string, match.start()):
+    is_a_scale = match["hour"] == "1" and _SCALED.match(match.string, match.end())
+    if is_a_scale or preceded(_RATIO, match.string, match.start()):
         return None
     clock = _clock(match["hour"], int(match["minute"]))
     return Piece(clock=clock._replace(exact=clock.exact or match.string[match.start() - 1 : match.start()] == "t"))

@@ -30,7 +30,8 @@ _SHIFTS = {"今": 0, "本": 0, "即": 0, "明": 1, "来": 1, "后": 2, "昨": -1
 _WHICH = (
     "(?P<which>(?:(?=[上下]个)|(?=上)(?<![马加晚早线赶记补带网])|(?=下)(?<![线剩以私楼])(?<!(?<![周期拜])一)"
     "(?!(?<=记)下(?:下|(?:周|星期|礼拜)[一二三四五六日天末1-7])))"  # 记下 is a word
-    "(?:上{1,4}|下{1,4})(?! )|这|今(?=个|周|月|星期|礼拜)(?<![如至]今)|本(?<![日课版成基剧样]本))(?:一?个|一)? ?"
+    "(?:上{1,4}|下{1,4})(?! )|这|今(?=个|周|月|星期|礼拜)(?<![如至]今)|本(?<![日课版基剧样]本)"
+    "(?<!(?<![改换调设变定挪移弄整完])成本))(?:一?个|一)? ?"
 )
 _DAY_NAME = r"(?:[一二三四五六]|日(?![程常语志历本]|记(?![得一下]))|天(?![气津文])|[1-7](?![\d号月]|[.:/]\d|点))"
 # After 下周, a numeral may begin the next word: 这周一共, 下周三门考试.
@@ -39,10 +40,11 @@ _NOT_A_DAY = (
     "|[一二三四五六1-7](?:[次篇场遍]|个(?!人)|天(?![气津])|门(?!诊)|节课|小时))"
 )
 _NUMBERED_THING = pattern(
-    "[楼馆厅床位球机车桌窗房院栋字]|门(?!诊)|线(?![上下代性])|电池|任务|待办|选手|宿舍楼|公寓|教学楼|教室|食堂|站台|出口|文件"
-    "|实验室|场地|柜|病房|同学(?![聚会])|题(?!目)"
+    "[楼馆厅床位桌窗房栋字]|[院球](?![赛队运级里])|机(?![考试])|车|门(?!诊)|线(?![上下代性])|电池|任务|待办|选手|宿舍楼|公寓|教学楼|教室|食堂|站台|出口|文件"
+    "|实验室|场地|柜|病房|同学(?![聚会来们过请约找])|题(?!目)"
 )
 _NUMBERED_BY = pattern(r"(?:[第路街巷弄]|任务|编号|序号|学号|尾号)\Z")
+_DAYS_OF_A_MONTH = pattern(r"月(?:\d\d? ){1,7}\Z")
 _WEEKDAY_LIST = pattern(rf"{WEEK}(?:[一二三四五六](?:[、和/,]|{TO})?){{1,6}}\Z")
 
 
@@ -212,6 +214,17 @@ def day_of_month(match: Match) -> Piece:
 def listed_day(match: Match) -> Piece:
     """The earlier days of 19、20号 and 13到15号."""
     return Piece(picks.day_of_month(number(match["day"])), Trust.LIKELY)
+
+
+@rules.chinese(r"(?<![\d#a-z.:/~-])(?P<day>\d\d?)(?= (?P<next>\d\d?)(?: \d\d?){0,7}[号日](?![楼线门馆]|任务))")
+def spaced_day(match: Match) -> Piece | None:
+    """The earlier days of 13 14号. Weak, for the 13 may be a price. 11 20号 is likelier a month and its day."""
+    day, following, text = int(match["day"]), int(match["next"]), match.string
+    if not 0 < day < following <= 31 or preceded(_NUMBERED_BY, text, match.start()):
+        return None
+    if preceded(_DAYS_OF_A_MONTH, text, match.start()):
+        return Piece(picks.day_of_month(day), Trust.LIKELY)
+    return Piece(picks.day_of_month(day), Trust.WEAK) if day > 12 or following - day <= 3 else None
 
 
 @rules.chinese(f"(?<=月)(?!一[{HAN}]|两){SMALL_CHINESE}(?![{NUMERAL}])|(?<![^就那是 ]){SMALL_CHINESE}(?=[吧啊呀前 ]|$)")

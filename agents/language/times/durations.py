@@ -1,9 +1,11 @@
 """Finds lengths of time."""
 
+from functools import lru_cache
+
 from guanjia.agents.language.times.lengths import CHINESE_LENGTH, ENGLISH_LENGTH, Length, read_length
 from guanjia.agents.language.times.opaque import blank, readable
 from guanjia.agents.language.times.repeats import scan_repeats
-from guanjia.agents.language.times.scanner import Match, Rules, pattern, preceded, scan
+from guanjia.agents.language.times.scanner import TEXTS_KEPT, Match, Rules, pattern, preceded, scan
 from guanjia.agents.language.times.types import Duration
 from guanjia.agents.language.times.vocabulary import NUMERAL
 
@@ -44,10 +46,14 @@ def length_in_english(match: Match) -> Length | None:
 
 def find_durations(text: str) -> list[Duration]:
     """Lengths of a minute or more, in text order. Those inside an offset count too: the 三天 of 三天后."""
-    shown = readable(text)
+    return list(_durations(readable(text)))
+
+
+@lru_cache(maxsize=TEXTS_KEPT)
+def _durations(shown: str) -> tuple[Duration, ...]:
     shown = blank(shown, (match.span() for match, _ in scan_repeats(shown)))
-    return [
+    return tuple(
         Duration(match.span(), found.months, found.days, found.workdays, round(found.seconds / 60))
         for _, match, found in scan(rules, shown)
         if found.months or found.days or found.workdays or found.seconds >= 60
-    ]
+    )

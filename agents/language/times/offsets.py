@@ -146,7 +146,7 @@ def length_beside(match: Match) -> Piece | None:
 
 @rules.chinese(
     f"[之以过]?后的?第(?P<count>{SMALL})(?:(?P<workday>个工作日)|天|个{WEEK}(?P<day>[一二三四五六日天]))"
-    "|(?P<eve>前夕|前夜)|(?P<next>次日|翌日)"
+    "|(?P<eve>前夕|前夜|之?[前头]的?[一那](?=晚))|(?P<next>次日|翌日)"
 )
 def nth_day_after(match: Match) -> Piece:
     count = number(match["count"] or "1")
@@ -156,8 +156,15 @@ def nth_day_after(match: Match) -> Piece:
     return Piece(shift=_shift(length, -1 if match["eve"] else 1, follows=True), trust=Trust.NEVER)
 
 
-@rules.chinese(f"[那当所]在?的?那?一?个?(?:{WEEK}(?!末)|(?P<weekend>周末))(?![一二三四五六日天])")
+@rules.chinese(
+    f"[那当所]在?的?那?一?个?(?:{WEEK}(?!末)(?:的?{WEEK}(?P<day>[一二三四五六日天]))?|(?P<weekend>周末))"
+    "(?![一二三四五六日天])"
+)
 def its_week(match: Match) -> Piece:
+    if match["day"]:
+        day = picks.weekday(weekday_index(match["day"]))
+        shift = Shift(lambda period, _: day.pick(period_of("week", period.start)), follows=True)
+        return Piece(shift=shift, trust=Trust.NEVER)
     return Piece(shift=_week_of(bool(match["weekend"]), follows=True), trust=Trust.NEVER)
 
 

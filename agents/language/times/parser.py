@@ -2,15 +2,17 @@
 
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 from guanjia.agents.language.times import clocks, days_chinese, days_english, days_numeric, festivals, offsets
+from guanjia.agents.language.times.campus import campus_pieces, standing_alone
 from guanjia.agents.language.times.compose import Composer, as_day
 from guanjia.agents.language.times.lists import share
 from guanjia.agents.language.times.opaque import blank, readable
 from guanjia.agents.language.times.pieces import Piece
 from guanjia.agents.language.times.repeats import scan_repeats
 from guanjia.agents.language.times.resolve import resolve
-from guanjia.agents.language.times.scanner import Match, scan
+from guanjia.agents.language.times.scanner import TEXTS_KEPT, Match, scan
 from guanjia.agents.language.times.support import counts, is_set_like_a_date, ruled_out
 from guanjia.agents.language.times.types import Mention, Prefer, Span, TimeMatch
 
@@ -40,7 +42,7 @@ def find_times(text: str, now: datetime, prefer: Prefer = "future", *, certain: 
     shown = readable(text, quotations=certain)
     repeats = [match for match, _ in scan_repeats(shown)]
     shown = blank(shown, map(_days_of_repeat, repeats))
-    pieces = Composer(shown, now.date(), prefer, certain).compose(_pieces(shown))
+    pieces = Composer(shown, now.date(), prefer, certain).compose(_with_campus(shown, now))
     repeat_ends = {match.end() for match in repeats}
     found = []
     for piece in share(shown, pieces, prefer):
@@ -55,9 +57,25 @@ def _is_soon(mention: Mention, now: datetime) -> bool:
     return mention.problem is None and abs(mention.end - now.date()) <= _SOON
 
 
+def _with_campus(text: str, now: datetime) -> list[Piece]:
+    own = campus_pieces(text, now)
+    if not own:
+        return _pieces(text)
+    others = _pieces(blank(text, ((piece.start, piece.end) for piece in own)))
+    kept = list(standing_alone(own, others))
+    if len(kept) < len(own):
+        others = _pieces(blank(text, ((piece.start, piece.end) for piece in kept)))
+    return sorted([*kept, *others], key=lambda piece: piece.start)
+
+
 def _pieces(text: str) -> list[Piece]:
+    return list(_scanned(text))
+
+
+@lru_cache(maxsize=TEXTS_KEPT)
+def _scanned(text: str) -> tuple[Piece, ...]:
     found = (replace(piece, start=match.start(), end=match.end()) for _, match, piece in scan(RULES, text))
-    return [piece for piece in found if not ruled_out(text, piece)]
+    return tuple(piece for piece in found if not ruled_out(text, piece))
 
 
 def _days_of_repeat(match: Match) -> Span:

@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, timedelta
 from guanjia.agents.language.times.hours import DAY, is_possible, minutes_of, on_the_clock, range_of
 from guanjia.agents.language.times.periods import Days, Period, nearest, one_day
 from guanjia.agents.language.times.pieces import Piece
-from guanjia.agents.language.times.types import DayForm, Mention, Prefer
+from guanjia.agents.language.times.types import DayForm, Mention, NotOnRecord, Prefer
 from guanjia.core.workdays import holidays_known
 
 _CYCLES = ("week", "month", "quarter", "year", None)  # from the loosest hold on the calendar to the firmest
@@ -23,6 +23,8 @@ def resolve(piece: Piece, now: datetime, prefer: Prefer) -> Mention:
         if piece.elapsed is not None:
             return _from_now(mention, piece, piece.elapsed, now)
         return _with_clock(_with_days(mention, piece, today, prefer), piece, now, prefer)
+    except NotOnRecord as missing:
+        return replace(mention, problem=missing.problem, unknown=missing.name)
     except (ValueError, OverflowError):
         return replace(mention, problem="no_such_day")
 

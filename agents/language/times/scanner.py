@@ -7,19 +7,23 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, Literal, TypeVar
 
+from guanjia.core.patterns import regex
+
+TEXTS_KEPT = 64  # scans are cached, since several finders look for times in the same message
+
 T = TypeVar("T")
 Match = re.Match[str]
 Script = Literal["han", "latin", "digit"]
 _SCRIPTS: dict[Script, re.Pattern[str]] = {
-    "han": re.compile("[\u3400-\u9fff]"),
-    "latin": re.compile("[a-z]"),
-    "digit": re.compile("[0-9]"),
+    "han": regex("[\u3400-\u9fff]"),
+    "latin": regex("[a-z]"),
+    "digit": regex("[0-9]"),
 }
 
 
 def pattern(source: str) -> re.Pattern[str]:
     """In ASCII mode, so that an English word ends where a Chinese one begins."""
-    return re.compile(source, re.ASCII)
+    return regex(source, re.ASCII)
 
 
 @dataclass(frozen=True)

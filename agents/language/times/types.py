@@ -7,6 +7,7 @@ from typing import Literal
 
 Span = tuple[int, int]
 Prefer = Literal["future", "past"]
+Problem = Literal["no_such_day", "no_such_time", "term_unknown", "class_unknown", "exam_unknown"]
 
 # How the day was given. The rest was implied, and callers may want to imply it differently.
 DayForm = Literal[
@@ -22,6 +23,15 @@ DayForm = Literal[
     "period",  # 下周, 周末, 12月, 未来三天, 国庆假期
     "range",  # 13号到15号
 ]
+
+
+class NotOnRecord(ValueError):
+    """The day depends on something that the user has not told yet."""
+
+    def __init__(self, problem: Problem, name: str) -> None:
+        super().__init__(problem)
+        self.problem: Problem = problem
+        self.name = name
 
 
 @dataclass(frozen=True)
@@ -48,7 +58,8 @@ class Mention:
     end_time: Clock | None = None
     half_day_stated: bool = False  # the hour is not a guess: 下午3点, 15:00 or 3pm, but not 3点
     deadline: bool = False  # X前, X之前, X内, by X
-    problem: Literal["no_such_day", "no_such_time"] | None = None  # then `start` and `end` mean nothing
+    problem: Problem | None = None  # then `start` and `end` mean nothing
+    unknown: str = ""  # the class or exam that is not on record
     holidays_unknown: bool = False  # it counted workdays in a year whose 调休 is not published
     inherits: bool = False  # the 周五 of 下周三和周五: to read it again, quote the whole list
     wrong_weekday: bool = False  # 11月6日（周四） when the 6th is a Friday; the date is what was taken

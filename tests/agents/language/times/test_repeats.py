@@ -19,6 +19,9 @@ CASES = {
          "每周一到周五": WORKWEEK, "隔周周三": "WEEKLY;INTERVAL=2;BYDAY=WE", "每周六至周一": "WEEKLY;BYDAY=MO,SA,SU"},
         "每周三次",
     ),
+    "odd_or_even_weeks_on_any_day": ({"双周": "WEEKLY;INTERVAL=2"}, "双周报"),
+    "alternate_weekdays": ({"一三五": "WEEKLY;BYDAY=MO,WE,FR"}, "第一三五章"),
+    "weekdays_every_week": ({"mon wed fri every week": "WEEKLY;BYDAY=MO,WE,FR"}, "monday next week"),
     "daily_on_weekdays": ({"周一至周五每天": WORKWEEK}, "周一至周五"),
     "every_weekend": ({"每个周末": "WEEKLY;BYDAY=SA,SU"}, "这个周末"),
     "every_workday": ({"每个工作日": WORKWEEK}, "三个工作日"),
@@ -31,6 +34,18 @@ CASES = {
     "monthly_on_weekday": ({"每个月第一个周一": "MONTHLY;BYDAY=1MO"}, "每月第六个周一"),
     "yearly_on_day": ({"每年3月5日": "YEARLY;BYMONTH=3;BYMONTHDAY=5"}, "每年2月30日"),
     "every_unit_in_english": ({"every other week": "WEEKLY;INTERVAL=2", "once a month": "MONTHLY"}, "every other page"),
+    "odd_or_even_weeks": (
+        {"单周周三": "WEEKLY;INTERVAL=2;BYDAY=WE", "每逢双周的周一和周四": "WEEKLY;INTERVAL=2;BYDAY=MO,TH"}, "清单周三",
+    ),
+    "monthly_on_workday": ({"每月最后一个工作日": "MONTHLY;BYDAY=MO,TU,WE,TH,FR;BYSETPOS=-1"}, "下月第一个工作日"),
+    "alternate_weeks_in_english": (
+        {"alternate fridays": "WEEKLY;INTERVAL=2;BYDAY=FR", "tuesdays in odd weeks": "WEEKLY;INTERVAL=2;BYDAY=TU"},
+        "an odd friday",
+    ),
+    "monthly_on_workday_in_english": (
+        {"the first workday of every month": "MONTHLY;BYDAY=MO,TU,WE,TH,FR;BYSETPOS=1"}, "the first workday of may",
+    ),
+    "slashed_weekdays": ({"mon/wed/fri": "WEEKLY;BYDAY=MO,WE,FR"}, "sat/sun"),
     "how_often": ({"daily": "DAILY", "biweekly": "WEEKLY;INTERVAL=2", "annually": "YEARLY"}, "write weekly report"),
     "every_weekday_in_english": (
         {"every monday and wednesday": "WEEKLY;BYDAY=MO,WE", "on fridays": "WEEKLY;BYDAY=FR",

@@ -1,0 +1,1 @@
+"""Preferences, classes and exams."""
