@@ -1,0 +1,1 @@
+"""Recording money and time."""
