@@ -4,7 +4,7 @@ from guanjia.agents.language.clause import Clause, Reading
 from guanjia.agents.language.matching import Fit
 from guanjia.agents.language.mood import Mood, is_question, is_someone_elses, mood_of
 from guanjia.agents.language.names import says_something
-from guanjia.agents.language.tokens import QUESTION_WORDS, THINGS, Token, Tokens
+from guanjia.agents.language.tokens import PADDING, QUESTION_WORDS, THINGS, Token, Tokens
 
 _ASKING = (*QUESTION_WORDS, "question", "rising", "tag_question")
 _LASTING = ("hypothetical", "wish", "someone else's")
@@ -15,6 +15,11 @@ def lasting_mood(tokens: Tokens) -> Mood | None:
     """A mood that holds for the rest of the sentence."""
     mood = mood_of(tokens, authority_counts=False)
     return mood if mood in _LASTING else None
+
+
+def mood_left_by(clause: Clause) -> Mood | None:
+    spoken = (each.tokens.other_than(_people_in_a_title(clause, each.tokens)) for each in clause.segments)
+    return next(filter(None, map(lasting_mood, spoken)), None)
 
 
 def mood_around(clause: Clause, reading: Reading) -> Mood:
@@ -70,10 +75,22 @@ def _forbids_what_follows(tokens: Tokens) -> bool:
     return bool(negator) and rest.has("object_marker") and not rest.has("delete", "change_to", "later", "complete")
 
 
+def calls_it_back(tokens: Tokens) -> bool:
+    """先别改, with nothing named, is about what was just asked for."""
+    words = tokens.without(*PADDING, "correction", "le")
+    return (
+        len(words) == 2
+        and words.head.text in ("别", "先别", "先不", "先不要")
+        and words.last.has("change_to", "delete", "later", "complete")
+    )
+
+
 def _mood_beside(clause: Clause, reading: Reading, tokens: Tokens) -> Mood:
     own = clause.around(reading.trigger)
     comes_after = tokens.head.start > reading.trigger.start
     is_stated_add = reading.action == "add" and not clause.frames
+    if tokens.has("tag_question") and not tokens.without("tag_question", "question", *PADDING):
+        return "question" if is_question(Tokens([*own, *tokens])) else "plain"  # 改到周五，好吗 asks nicely
     if is_question(tokens) and (comes_after or is_stated_add):
         return "question"
     if _is_asked_add(clause, reading):
@@ -83,7 +100,9 @@ def _mood_beside(clause: Clause, reading: Reading, tokens: Tokens) -> Mood:
     turns_to_the_user = own.has("me", "for_me") or reading.action not in _OWN_DOING
     if (lasting := lasting_mood(tokens)) and not (is_someone_elses(tokens) and turns_to_the_user):
         return lasting
-    if reading.action == "complete" and comes_after and tokens.has("status", "not_yet"):
+    if reading.action == "complete" and comes_after and tokens.has("status", "not_yet", "redo"):
+        return "negated"
+    if comes_after and calls_it_back(tokens):
         return "negated"
     holds_the_subject = comes_after or (not says_something(own) and not own.has("revision"))
     if reading.action in ("add", "restate") and holds_the_subject and not tokens.has("status"):

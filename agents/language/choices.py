@@ -8,8 +8,9 @@ from guanjia.agents.language.clause import Clause
 from guanjia.agents.language.names import name_in, says_something
 from guanjia.agents.language.readers.adding import read_add
 from guanjia.agents.language.readers.slots import priority_in
+from guanjia.agents.language.references import Target
 from guanjia.agents.language.refine import refine
-from guanjia.agents.language.requests import AddTask, EditTask, Target
+from guanjia.agents.language.requests import AddTask, EditTask
 from guanjia.agents.language.scene import Scene
 from guanjia.agents.language.segments import cut
 from guanjia.agents.language.tagger import tag
@@ -34,6 +35,7 @@ class Choice:
     undated: bool
     all: bool
     last_action: bool
+    refused: str  # the name in 不是物理
 
 
 def clause_of(text: str, scene: Scene) -> Clause:
@@ -66,6 +68,7 @@ def read_choice(text: str, scene: Scene) -> Choice:
         days=(mention.start, mention.end) if mention else None,
         all=tokens.has("both", "every") and not tokens.has("noun", "word"),
         last_action=tokens.has("last_action", "recent"),
+        refused=name_in(clause, Tokens(refused)),
     )
 
 

@@ -30,6 +30,11 @@ class Clause:
         return Tokens(frame for segment in self.segments for frame in frames_in(segment))
 
     @property
+    def reminds_when_it_comes(self) -> bool:
+        """到点提醒我买票 is due at the time told before it."""
+        return self.frames.head.text.startswith(("到点", "到时")) and not self.tokens.has("time", "repeat")
+
+    @property
     def text(self) -> str:
         return self.tokens.typed(self.message)
 

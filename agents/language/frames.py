@@ -8,7 +8,7 @@ _INTO = ("to", "into", "onto", "到")
 
 def frames_in(segment: Segment) -> list[Token]:
     tokens = segment.tokens
-    if not tokens.has("add", "remember", "add_opening", "task_word", "onto_list"):
+    if not tokens.has("add", "remember", "add_opening", "task_word", "onto_list", "lone_add"):
         return []
     frames = [token for token in tokens.only("add", "remember") if _is_said_to_us(tokens, token)]
     frames.append(_opening_frame(segment) or _closing_frame(tokens))
@@ -25,10 +25,13 @@ def _is_said_to_us(tokens: Tokens, frame: Token) -> bool:
     if frame.text.endswith((" that", " this", " it")) and following.has(*THINGS, "service"):  # add this song
         return False
     before = tokens.before(frame)
+    if "收到提醒" in (frame.text + following.text, tokens.previous(frame).text + frame.text):
+        return False  # 我想在手机上收到提醒
     if frame.text.endswith("ddl") and before.has("pronoun", "id", "place", "preposition"):
         return False  # 那条补个ddl
     someone_does_it = before.opening().has("someone", "authority") and not before.has("told", "time", "for_me")
-    return not (someone_does_it or before.has("credit"))
+    asks_if_we_will = "".join(token.text for token in before[:2]).startswith("你会")
+    return not (someone_does_it or asks_if_we_will or before.has("credit"))
 
 
 def _opening_frame(segment: Segment) -> Token:
@@ -42,6 +45,8 @@ def _opening_frame(segment: Segment) -> Token:
 
 def _closing_frame(tokens: Tokens) -> Token:
     last = tokens.without("particle", "emoji").last
+    if last.has("lone_add"):
+        return NOTHING if tokens.before(last).without(*PADDING, "both") else last
     return last if last.has("closing_add") and tokens.has("for_me", "object_marker") else NOTHING
 
 

@@ -8,11 +8,13 @@ from guanjia.agents.language.mood import is_question
 from guanjia.agents.language.roles import Part, Role
 from guanjia.agents.language.scene import Scene
 from guanjia.agents.language.tokens import Segment
+from guanjia.core.patterns import regex
 
 _MOST_SEGMENTS = 14  # in one clause; it keeps the work linear
 _LOOKAHEAD = 4
 _CLOSE = ("space", "colon")
 _FAR = ("sentence", "link", "item")
+_DELIVERS = regex("(?:[交发送寄传]|提交|上传)[到给至]")
 
 
 @dataclass(frozen=True)
@@ -125,12 +127,20 @@ def _takes_detail(meeting: _Meeting) -> bool:
     left, right, following = meeting.left, meeting.right, meeting.following
     if right.tokens.has("both", "every", "several") and left.is_addition and left.clause.segments[0].tokens.head.start:
         return False  # 都是周五交 is about every task so far
+    if left.has_day and right.has_day and _is_corrected_into_the_next(meeting):
+        return False
     if not (following and following.role in ("topic", "request")) or following.has_day:
         return True
     if right.tokens.has("light_verb", "due") or not right.tokens.has("time"):
         return meeting.joint not in _FAR or right.tokens.has("light_verb", "due")
     completes_the_date = not right.has_day and meeting.joint == "space" and not following.is_errand  # 今晚开会 8点 线上
     return meeting.joint not in _FAR and left.is_addition and (not left.has_day or completes_the_date)
+
+
+def _is_corrected_into_the_next(meeting: _Meeting) -> bool:
+    """The 周六 of 周五还书 周六，不对，周日去排练."""
+    is_corrected = bool(meeting.ahead) and meeting.ahead[0].tokens.has("correction")
+    return is_corrected and any(part.has_day and part.has_content for part in meeting.ahead[:2])
 
 
 def _takes_command(meeting: _Meeting) -> bool:
@@ -216,8 +226,15 @@ def _takes_topic(meeting: _Meeting) -> bool:
         return right.tokens.head.text == "and" and not any(part.has_day for part in (right, *meeting.ahead[:1]))
     if right.tokens.has("likewise") or (left.has_day and (right.has_day or _own_date_follows(meeting.ahead))):
         return False
-    is_another_errand = left.is_errand and right.is_errand and not right.tokens.has("pronoun")
+    is_another_errand = (
+        left.is_errand and right.is_errand and not (right.tokens.has("pronoun") or _says_where_to(right))
+    )
     return meeting.joint not in ("comma", "run_on") or left.tokens.has("going_verb") or not is_another_errand
+
+
+def _says_where_to(part: Part) -> bool:
+    """交到学院办公室 has no object, so it is about the errand before it."""
+    return _DELIVERS.match("".join(token.text for token in part.tokens[:2])) is not None
 
 
 def _names_its_task(meeting: _Meeting) -> bool:

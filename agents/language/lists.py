@@ -10,6 +10,7 @@ from guanjia.agents.language.tokens import CONTENT, NOTHING, PEOPLE, Token
 
 _LIST_WORDS = ("coursework", "task_word", "loose_task_word", "due", "several")
 _COMMENTS = ("reason", "feeling", "le", "over", "unfinished")
+_NEWS = ("status", "finish", "cancel", "priority")
 _NO_TITLE = ("several", "coursework", "told", "authority", "boilerplate", "label")
 _OTHER_REQUESTS = ("id", "show", "undo", "export", "which", "delete", "change_to", "complete")
 
@@ -39,8 +40,14 @@ def share(clauses: list[Clause]) -> list[Clause]:
 def _gist_of_a_notice(clauses: list[Clause]) -> list[Clause]:
     """Of a class notice, the dated demands and the listed items count, and not the grounds, greetings or signature."""
     start = next((index for index, clause in enumerate(clauses) if clause.tokens.has("address")), len(clauses))
-    gist = [clause for clause in clauses[start:] if _is_a_demand(clause) or clause.frames or clause.is_bulleted]
+    gist = [
+        clause for clause in clauses[start:] if _is_a_demand(clause) or _is_the_users_own(clause) or clause.is_bulleted
+    ]
     return [*clauses[:start], *gist] if any(map(_has_title, gist)) else clauses
+
+
+def _is_the_users_own(clause: Clause) -> bool:
+    return bool(clause.frames) or clause.tokens.has("retraction")
 
 
 def _is_a_demand(clause: Clause) -> bool:
@@ -137,7 +144,7 @@ def _only_introduces(clause: Clause) -> bool:
 def _could_be_a_task(clause: Clause, several: bool) -> bool:
     """Beside 帮我记一下, a phrase is a task too if it is dated, led by its verb, or one of several announced."""
     tokens = clause.tokens
-    if tokens.has(*_COMMENTS):
+    if tokens.has(*_COMMENTS) or (tokens.has(*_NEWS) and _task_named_in(clause)):
         return False
     if tokens.has("time"):
         return any(map(clause.is_ahead, tokens.only("time")))
@@ -150,7 +157,16 @@ def _could_be_a_task(clause: Clause, several: bool) -> bool:
 def _day_before(previous: Clause, clause: Clause) -> Token:
     """明天上午开会，下午交报告 and 明天取快递、交电费 are both about tomorrow."""
     day = _day(previous) or previous.shared_date
-    if not day.has("time") or previous.tokens.has("change_to", "later", "earlier", "which", "le"):
+    if not day.has("time") or previous.tokens.has("change_to", "later", "earlier", "which"):
+        return NOTHING
+    if (
+        (clause.reminds_when_it_comes or _says_what_to_bring(clause))
+        and not _day(clause)
+        and day.mention
+        and day.mention.form != "period"
+    ):
+        return day
+    if previous.tokens.has("le"):
         return NOTHING
     if previous.shared_date and day.mention and day.mention.form in ("weekday", "day"):
         day = previous.shared_date
@@ -162,3 +178,9 @@ def _day_before(previous: Clause, clause: Clause) -> Token:
     continues = clause.joint == "comma" or clause.tokens.head.has("sequence")
     is_new = bool(clause.frames) or clause.tokens.has("priority", *_COMMENTS)
     return day if date_leads and continues and not is_new and clause.tokens.has("verb", "noun") else NOTHING
+
+
+def _says_what_to_bring(clause: Clause) -> bool:
+    """明天下雨，提醒我带伞 is for tomorrow, unlike 周五交报告，提醒我买牛奶."""
+    verb = clause.tokens.after(clause.frames.last).first("verb", "accessory_verb") if clause.frames else NOTHING
+    return verb.has("accessory_verb") and clause.joint != "item" and not clause.tokens.has("repeat")

@@ -101,6 +101,8 @@ def is_someone_elses(tokens: Tokens, *, authority_counts: bool = True) -> bool:
     if told := rest.first("told"):
         about = rest.after(told).without("time", "filler").head
         return about.has("someone") or about.text == "自己"
+    if rest.head.has("inquire") and rest.at(1).has("me"):
+        return True  # 导师问我这周忙不忙
     if rest.has("for_me") or (rest.has("me") and not rest.has("add")):
         return False
     names_a_thing = rest.head.has("of", "pronoun", "noun") or not rest.has(*CONTENT)  # 导师组会

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from guanjia.agents.language.choices import clause_of
 from guanjia.agents.language.clause import Clause
 from guanjia.agents.language.matching import Fit, best_matches
-from guanjia.agents.language.requests import Target, at_places
+from guanjia.agents.language.references import Target
+from guanjia.agents.language.requests import at_places
 from guanjia.agents.language.scene import Scene
 from guanjia.agents.language.targets import targets_in
 from guanjia.agents.language.tokens import QUESTION_WORDS, Segment

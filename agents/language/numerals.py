@@ -1,6 +1,6 @@
 """Whole numbers in digits, Chinese numerals and English words. All of it expects folded text."""
 
-import re
+from guanjia.core.patterns import regex
 
 _DIGITS = dict(zip("零〇○一二两俩三仨四五六七八九", (0, 0, 0, 1, 2, 2, 2, 3, 3, 4, 5, 6, 7, 8, 9), strict=True))
 _UNITS = {"十": 10, "百": 100, "千": 1000}
@@ -20,8 +20,8 @@ _ONES = "|".join(list(_WORDS)[1:10])
 # Below a hundred. Longest first, so that "six" does not cut "sixteen" short.
 ENGLISH_NUMBER = f"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{_ONES}))?|{'|'.join(reversed(_WORDS))})"
 
-_GROUPED = re.compile("[0-9]{1,3}(?:,[0-9]{3})+")
-_TERM = re.compile("([零〇]?)([0-9]{1,4}|[一二两俩三仨四五六七八九])?([十百千]?)")
+_GROUPED = regex("[0-9]{1,3}(?:,[0-9]{3})+")
+_TERM = regex("([零〇]?)([0-9]{1,4}|[一二两俩三仨四五六七八九])?([十百千]?)")
 
 
 def read_number(text: str) -> int | None:

@@ -5,42 +5,20 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import BaseModel, Field
 
+from guanjia.agents.language.campus import requests as campus
+from guanjia.agents.language.imports import requests as imports
+from guanjia.agents.language.ledger import requests as ledger
 from guanjia.agents.language.lookups.requests import Calculate, DateQuestion, GetWeather, SearchWeb
+from guanjia.agents.language.notes import requests as notes
 from guanjia.agents.language.plans.requests import MakePlan, PlanWishes
-from guanjia.core.records import ExportFormat, Priority, StatusFilter
+from guanjia.agents.language.progress import requests as progress
+from guanjia.agents.language.questions import requests as questions
+from guanjia.agents.language.references import Selection, Target
+from guanjia.agents.language.reminders import requests as reminders
+from guanjia.core.operations import Json
+from guanjia.core.records import ExportFormat, StatusFilter
 
 T = TypeVar("T")
-
-
-class Selection(BaseModel):
-    """A filter on tasks. With nothing set it is falsy."""
-
-    status: StatusFilter | None = None
-    due: str = ""  # quoted: 下周, 周五之前
-    overdue: bool = False
-    undated: bool = False
-    priority: Priority | None = None
-    keyword: str = ""
-    in_plan: bool = False
-
-    def __bool__(self) -> bool:
-        return bool(self.model_dump(exclude_defaults=True))
-
-
-class Target(BaseModel):
-    """Which task is meant. With nothing set, it is the one just spoken of."""
-
-    id: int | None = None  # 任务2
-    place: int | None = None  # 第二个 is 2, and 最后一个 is -1
-    words: str = ""  # 计网那个
-    recent: bool = False  # 刚才那个
-    among: Selection = Field(default_factory=Selection)  # 周四要交的
-    every: bool = False  # all that fit, where otherwise exactly one must
-    sparing: list["Target"] = []  # 除了…
-
-    @property
-    def is_named(self) -> bool:
-        return self.id is not None or self.place is not None or bool(self.words or self.among)
 
 
 class AddTask(BaseModel):
@@ -50,6 +28,7 @@ class AddTask(BaseModel):
     repeat: str = ""  # quoted: 每周四
     priority: str | None = None  # as said, so that an unknown one can be refused by name
     effort_minutes: int | None = None
+    reminder: str | None = None  # as `core.reminders` writes it
 
 
 class EditTask(BaseModel):
@@ -63,11 +42,14 @@ class EditTask(BaseModel):
     repeat: str = ""
     priority: str | None = None
     priority_step: int = 0  # 1 for 调高一点, -1 for 调低一点
-    clear: list[Literal["due_date", "due_time", "repeat"]] = []
+    effort_minutes: int | None = None
+    reminder: str | None = None  # "" cancels it
+    applies_to: Literal["occurrence", "series"] | None = None  # 这次, 以后
+    clear: list[Literal["due_date", "due_time", "repeat", "effort_minutes"]] = []
 
     @property
     def changes_nothing(self) -> bool:
-        return not self.model_dump(exclude_defaults=True, exclude={"target", "earlier"})
+        return not self.model_dump(exclude_defaults=True, exclude={"target", "earlier", "applies_to"})
 
 
 class MarkTask(BaseModel):
@@ -95,6 +77,7 @@ class Export(BaseModel):
 class Command(BaseModel):
     kind: Literal["undo", "history", "next_page"]
     sure: bool = False  # the user has said that 撤销 means the last write, not the waiting proposal
+    turn_id: str | None = None  # the turn whose undo button was pressed
 
 
 Verdict = Literal["approve", "refuse", "revise", "show", "wait", "call_back"]
@@ -106,6 +89,7 @@ class AnswerProposal(BaseModel):
     of_plan: bool = False
     leaving_out: list[int] = []  # the ids of tasks that the proposal should no longer touch
     wishes: PlanWishes = Field(default_factory=PlanWishes)
+    amendment: Json = {}  # changes that the proposal's own desk reads, said in a sentence or made on its card
 
 
 Topic = Literal[
@@ -156,6 +140,13 @@ Request = Annotated[
     | DateQuestion
     | GetWeather
     | SearchWeb
+    | ledger.Requests
+    | questions.Requests
+    | notes.Requests
+    | imports.Requests
+    | campus.Requests
+    | progress.Requests
+    | reminders.Requests
     | AnswerProposal
     | Remark
     | Unsure,
@@ -164,11 +155,22 @@ Request = Annotated[
 Unsure.model_rebuild()
 
 LOOKUPS = ("calculate", "date_question", "get_weather", "search_web")
-READS = ("list_tasks", "show_task", "export_tasks", "history", "next_page", *LOOKUPS)  # they change no record
+# They change no record.
+READS = (
+    *("list_tasks", "show_task", "export_tasks", "history", "next_page"),
+    *LOOKUPS,
+    *ledger.READS,
+    *questions.READS,
+    *notes.READS,
+    *imports.READS,
+    *campus.READS,
+    *progress.READS,
+    *reminders.READS,
+)
 
 
 def target_of(request: Request) -> Target | None:
-    return request.target if isinstance(request, EditTask | MarkTask | ShowTask) else None
+    return request.target if isinstance(request, EditTask | MarkTask | ShowTask | reminders.OfTask) else None
 
 
 def at_places(listed: Sequence[T], *places: int) -> list[T]:

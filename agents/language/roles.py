@@ -12,6 +12,7 @@ from guanjia.agents.language.readers.slots import is_day
 from guanjia.agents.language.requests import target_of
 from guanjia.agents.language.scoring import READING_ACTIONS, SURE, Candidate, candidates_of
 from guanjia.agents.language.tokens import PADDING, PEOPLE, Tokens
+from guanjia.core.patterns import regex
 
 Role = Literal[
     "noise",  # 啊对了
@@ -34,6 +35,7 @@ _NO_CONTENT = (
     *_COMMANDS, "change_to", "show", "search", "several", "boilerplate", "until", "repeating", "label", "format",
     "file",
 )  # fmt: skip
+_HANDS_OVER = regex("(?:[交发传拿]|提交)?给?[他她]们?看?")
 _ONLY_A_SOURCE = (*PEOPLE, *PADDING, *_DETAILS, "told", "light_verb", "le", "of", "modal", "to")
 
 
@@ -97,10 +99,22 @@ class Part:
         rest = self.tokens.other_than(self.clause.frames).without(*_NO_CONTENT)
         if rest.has("told") and not rest.without(*_ONLY_A_SOURCE):  # 老师说下周三交
             return False
+        if self._only_hands_it_over:
+            return False
         return says_something(rest) or self.tokens.has("id", "place")
+
+    @property
+    def _only_hands_it_over(self) -> bool:
+        """周五前发给她 speaks of the work just named."""
+        if not (self.tokens.has("time") and self.tokens.head.start > 0):
+            return False
+        said = "".join(token.text for token in self.tokens.without(*PADDING, *_DETAILS, "told", "modal", "le"))
+        return _HANDS_OVER.fullmatch(said) is not None
 
     @cached_property
     def has_day(self) -> bool:
+        if self.tokens.opening().senses.get("that_day", "0") != "0":  # 第二天
+            return True
         return any(is_day(token) and self.clause.is_ahead(token) for token in self.tokens.only("time", "repeat"))
 
     @property

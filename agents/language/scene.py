@@ -6,7 +6,11 @@ from datetime import date, datetime
 
 from guanjia.agents.language.matching import Fit, Match, best_matches
 from guanjia.agents.language.requests import Request
+from guanjia.core.ledger import LedgerContext
+from guanjia.core.operations import RecordRef
+from guanjia.core.profile import Profile
 from guanjia.core.records import Status, Task
+from guanjia.core.workload import PlanBrief
 
 
 @dataclass(frozen=True)
@@ -15,6 +19,10 @@ class Scene:
     tasks: Sequence[Task] = ()  # those that the message may be about
     focus: Sequence[int] = ()
     last_request: Request | None = None
+    records: Sequence[RecordRef] = ()  # those just spoken of that are no tasks
+    profile: Profile = field(default_factory=Profile)
+    ledger: LedgerContext = field(default_factory=LedgerContext)
+    plans: Sequence[PlanBrief] = ()
     _matches: dict[tuple[str, Status], list[Match]] = field(default_factory=dict, repr=False)
 
     @property

@@ -29,12 +29,22 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "asks for a service": -2,
         "says what a day is": -2,
         "points at a task": -4,
+        "tells how things are": -4,
+        "names someone else": -4,
+        "may be someone else's": -1.5,
+        "may only describe a routine": -1.5,
+        "remarks on a series": -1.5,
+        "a time is left unread": 0,
+        "a change of mind is left unread": 0,
+        "only comments": -2,
     },
     "edit": {
         "a change verb": 1,
         "a new value": 4,
         "names a task": 2,
         "no task is named": 0.5,
+        "says how or where, not a name": -4,
+        "only weighs the change": -4,
         "clears a field": 3,
         "no value, but plainly a command": 3,
         "dated like an errand": -4,
@@ -43,6 +53,7 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "asks for a service": -4,
         "gives a reason": -4,
         "asks for a new one instead": -4,
+        "it is the reminder that comes earlier": -8,
     },
     "restate": {
         "names a task by number": 5,
@@ -61,6 +72,10 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "only partly done": -6,
         "an unknown doer": -6,
         "an unknown owner": -2,
+        "only hearsay": -2,
+        "only what befell it": -6,
+        "may be only setting out": -2,
+        "names a part that the title lacks": -2,
         "another verb than the task's": -2,
         "a loose name and a bare 了": -1,
         "a bare imperative": -2,
@@ -104,6 +119,8 @@ WEIGHTS: dict[str, dict[str, float]] = {
     "history": {"asks for the history": 7},
     "next_page": {"asks for more": 7},
 }
+# However plain the command, these get a question.
+_DOUBTS = {"a time is left unread", "a change of mind is left unread"}
 READING_ACTIONS = ("list", "show", "history", "next_page")
 
 
@@ -127,5 +144,6 @@ def candidates_of(clause: Clause) -> list[Candidate]:
     candidates = []
     for reading in readings_of(clause):
         found = [cue for cue, holds in reading.cues.items() if holds]
-        candidates.append(Candidate(reading, sum(WEIGHTS[reading.action][cue] for cue in found), found))
+        score = sum(WEIGHTS[reading.action][cue] for cue in found)
+        candidates.append(Candidate(reading, score if _DOUBTS.isdisjoint(found) else min(score, SURE - 1), found))
     return sorted(candidates, key=lambda candidate: -candidate.score)

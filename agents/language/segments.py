@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
+from itertools import takewhile
 
 from guanjia.agents.language.tokens import CONTENT, NOTHING, PADDING, PEOPLE, THINGS, Joint, Segment, Token, Tokens
 
@@ -49,6 +50,8 @@ def _pause_before(tokens: Tokens, index: int, last: Token) -> Joint | None:
     token, following = tokens[index], tokens.at(index + 1)
     if token.has("colon") and _leads_into(last, following):
         return None
+    if token.has("comma") and following.text == "还是" and _weighs_two_ways(last, tokens, index + 1):
+        return None
     if joint := next((joint for sense, joint in _PAUSES.items() if token.has(sense)), None):
         return joint
     if last.has("emoji") and not token.has("emoji") and last.text >= "\u2600":
@@ -64,10 +67,18 @@ def _pause_before(tokens: Tokens, index: int, last: Token) -> Joint | None:
     return "space" if _is_spaced(last, token) and not _leads_into(last, token) else None
 
 
+def _weighs_two_ways(last: Token, tokens: Tokens, start: int) -> bool:
+    """每天学好，还是隔天学好 is one question."""
+    other = list(takewhile(lambda token: not token.has(*_PAUSES), tokens[start : start + _LONGEST]))
+    return last.text.endswith("好") and other[-1].text.endswith(("好", "呢", "?"))
+
+
 def _leads_into(last: Token, value: Token) -> bool:
     """A pause between a field and its value is no boundary: 优先级：高, 截止 周五, 改到 周五."""
     if last.has("field", "due", "from", "label") and value.has("time", "level"):
         return True
+    if last.means("status", "done") and value.has(*CONTENT):
+        return True  # 已完成：交报告
     is_named_field = last.means("field", "title") or last.means("field", "priority")
     joins = last.has("rename", "change_to", "later", "earlier", "object_marker", "and") or value.has("and")
     return is_named_field or joins

@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import cast
 
 from guanjia.agents.language.clause import Clause
-from guanjia.agents.language.requests import Selection
+from guanjia.agents.language.references import Selection
 from guanjia.agents.language.tokens import Token, Tokens
 from guanjia.core.records import Priority, StatusFilter
 

@@ -9,20 +9,21 @@ from guanjia.agents.language.numerals import ENGLISH_NUMBER, NUMBER, read_number
 from guanjia.agents.language.times import find_durations, find_repeats, find_times
 from guanjia.agents.language.tokens import Token, Tokens
 from guanjia.agents.language.words import words_in
+from guanjia.core.patterns import regex
 from guanjia.core.text import fold
 
-_QUOTED = re.compile(
+_QUOTED = regex(
     r"""《[^《》\n]{1,200}》|“[^“”\n]{1,200}”|「[^「」\n]{1,200}」|『[^『』\n]{1,200}』|"[^"\n]{1,200}"|`[^`\n]{1,200}`"""
     r"""|(?<![a-z])'[^'\n]{1,200}'(?![a-z])"""
     r"|(?:https?://|www\.)[!-+\--~]+|(?<![a-z0-9._])[a-z0-9._]{1,64}@[a-z0-9.-]+\.[a-z]+"
 )
-_BULLET = re.compile(
+_BULLET = regex(
     r"(?:^|(?<=\n)) {0,8}(?:[-*•·▪●◆+](?: \[[ x]\])? |[•·▪●◆]|-(?=[^\x00-\x7f])|[一二三四五六七八九十]、)"
     r"|(?:^|(?<=[\s:;。]))(?:\d{1,2}(?:\.(?!\d)|\.(?=\d{1,2}月)|\)|、(?! |\d{1,3}(?![\d月./:点])))|\(\d{1,2}\)"
     r"|第[一二三四五六七八九][,、])|[①-⑳]"
 )
-_SPOKEN_BULLET = re.compile("第[一二三四五六](?=[今明后下这]|周[一二三四五六日末])")
-_LATER_BULLET = re.compile(r"(?<![\d.])\d{1,2}(?:\.(?!\d)|、(?!\d))|\(\d{1,2}\)")
+_SPOKEN_BULLET = regex("第[一二三四五六](?=[今明后下这]|周[一二三四五六日末])")
+_LATER_BULLET = regex(r"(?<![\d.])\d{1,2}(?:\.(?!\d)|、(?!\d))|\(\d{1,2}\)")
 
 # A number that counts something, or that starts a date, is no id.
 _NO_UNIT = (
@@ -32,32 +33,39 @@ _NO_UNIT = (
 _ID_WORD = r"(?:任务|待办|事项|编号|序号|\btasks?|\bitems?|\btodo|\bid|\bnumber|(?<![a-z0-9.] )\bno\.) ?#?|#"
 _ID_NUMBER = f"(?:{NUMBER}|(?<= ){ENGLISH_NUMBER}\\b)"
 _ID_JOINT = r"(?: ?(?:[、,和跟与及&+/]|and|还有|以及|, and) ?| )"
-_IDS = re.compile(
+_IDS = regex(
     rf"(?<!添加)(?<!新建)(?<!新增)(?<!创建)(?:{_ID_WORD}){_ID_NUMBER}(?:号|{_NO_UNIT})"
     rf"(?:(?:{_ID_JOINT}| ?[-~到至] ?)(?:(?:{_ID_WORD}){NUMBER}|\d{{1,9}}){_NO_UNIT}){{0,60}}"
     rf"|第?(?<![\d月]){NUMBER}号(?:任务|待办|事项)"
 )
-_LIST_ITEM = re.compile(rf"(?P<first>{_ID_NUMBER})(?:[个条项]? ?[-~到至] ?(?:{_ID_WORD}|第)?(?P<last>{NUMBER}))?")
+_LIST_ITEM = regex(rf"(?P<first>{_ID_NUMBER})(?:[个条项]? ?[-~到至] ?(?:{_ID_WORD}|第)?(?P<last>{NUMBER}))?")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
-_PLACE = re.compile(
+_PLACE = regex(
     rf"(?P<back>倒数)?第(?P<nth>{NUMBER}(?:[个条项]?[、,和跟与 到至~-]第?{NUMBER}){{0,20}})[个条项件行笔]"
     rf"|(?P<edge>前|头|最后|后)面?(?P<count>[两二三四五2-5])[个条项件](?!月|小时|星期|礼拜|工作日)"
-    r"|(?P<last>(?:最后|最下面|最底下)(?:一|那|那一|的那)[个条项件](?!月|工作日|周|星期)"
+    r"|(?P<last>(?:最后|最下面|最底下)(?:一|那|那一|的那)[个条项件](?!月|工作日|周|星期|事儿?[,:])"
     r"|\b(?:last|bottom) (?:one|task|item)\b)"
     r"|(?P<top>(?:头一|最上面那?一?|最前面那?一?)[个条项]|\btop (?:one|task|item)\b)"
     rf"|\b(?P<word>{'|'.join(_ORDINALS)}|[1-9](?:st|nd|rd|th)) (?:one|task|item)\b"
 )
-_CAMPUS_TIME = re.compile(rf"第{NUMBER}周的?(?:周|星期|礼拜)[一二三四五六日天1-7](?:之?前)?|第{NUMBER}周(?:之?前|内)")
-_ALL_ABOVE = re.compile(r"(?:^|(?<=[\s,。;]))以上")  # or 以上周五前交 would hold 上周五
-_ADDRESS = re.compile(
-    r"【[^】\n]{0,12}(?:通知|提醒|公告)】|请?(?:各位|全体|所有)[\u4e00-\u9fff\d]{0,6}?(?:同学|老师|成员|委员|干事|伙伴|实习生|同事|研究生|家长|志愿者|考生|毕业生)们?好?"
+_ALL_ABOVE = regex(r"(?:^|(?<=[\s,。;]))以上")  # or 以上周五前交 would hold 上周五
+_DAY_BESIDE = regex(r"(?<=[,;。 ])(?:前一(?:天|(?=晚))|后一天)(?!的)")  # the time parser would count from today
+_ADDRESS = regex(
+    r"【[^】\n]{0,12}(?:通知|提醒|公告)】|(?:请?(?:各位|全体|所有)|请\d{2,4}[级届])[\u4e00-\u9fff\d]{0,6}?"
+    r"(?:同学|老师|成员|委员|干事|伙伴|实习生|同事|研究生|家长|志愿者|考生|毕业生|队员)们?好?"
 )
-_STICKER = re.compile(r"\[[\u4e00-\u9fff]{1,4}\](?=\W|$)|[“”「」\"]")  # [抱拳], and quotation marks left over
-_MONEY = re.compile(
+_STICKER = regex(  # [抱拳], quotation marks left over, and faces: qwq, (╥﹏╥)
+    r"\[[\u4e00-\u9fff]{1,4}\](?=\W|$)|[“”「」\"]"
+    r"|(?<![a-z0-9])(?:q[avw]q|t[_.]t|o[vw]o|h{5,}|23{4,}|[>x]_[<x]|\^_?\^|awsl)(?![a-z0-9])"
+    r"|\((?=[^()]{0,11}[^\x00-\x7f])[^()\u4e00-\u9fff\d,]{3,12}\)"
+)
+_MONEY = regex(
     rf"[¥$] ?\d[\d,.]{{0,12}}|(?:\d[\d,.]{{0,12}}|{NUMBER})"
     r" ?(?:元|块(?!儿)钱?\d?|毛钱|rmb\b|r\b|yuan\b|dollars?\b|bucks\b)"
 )
-_QUANTITY = re.compile(rf"(?!一[份篇]|(?<=[上下])一页)(?:{NUMBER}|几|半)(?:多?[页道题遍套篇张字份]|个字|公里|km)")
+_QUANTITY = regex(
+    rf"(?!一[份篇]|(?<=[上下])一页|(?<=再说)一遍)(?:{NUMBER}|几|半)(?:多?[页道题遍套篇张字份]|个字|公里|km)"
+)
 _MASK = "\ufffc"
 _LONGEST_NAME = 16
 _MOST_IDS = 200
@@ -73,8 +81,8 @@ def tag(text: str, now: datetime, titles: Iterable[str] = ()) -> Tokens:
     page.claim(_matches(_ALL_ABOVE, page.rest, "several"))
     page.claim(token.recast("address", "boilerplate") for token in _matches(_ADDRESS, page.rest, "address"))
     page.claim(_ids(page.rest))
-    page.claim(_matches(_CAMPUS_TIME, page.rest, "time"))
     page.claim(_matches(_STICKER, page.rest, "emoji"))
+    page.claim(_days_beside(page.rest))
     rest = page.rest
     page.claim(Token(*r.span, rest[slice(*r.span)], {"repeat": ""}, r) for r in find_repeats(rest))
     page.claim(Token(*m.span, rest[slice(*m.span)], {"time": ""}, m) for m in find_times(rest, now))
@@ -142,6 +150,11 @@ def _spoken_bullets(text: str) -> list[Token]:
     """第一…第二…, dictated with no punctuation."""
     found = _matches(_SPOKEN_BULLET, text, "bullet")
     return found if [token.text for token in found[:2]] == ["第一", "第二"] else []
+
+
+def _days_beside(text: str) -> Iterator[Token]:
+    for found in _DAY_BESIDE.finditer(text):
+        yield Token(*found.span(), found[0], {"that_day": "-1" if found[0][0] == "前" else "1"})
 
 
 def _spread(text: str) -> list[int]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from guanjia.agents.language.clause import Clause
 from guanjia.agents.language.matching import Fit
 from guanjia.agents.language.names import name_in, names_something
-from guanjia.agents.language.requests import Selection, Target
+from guanjia.agents.language.references import Selection, Target
 from guanjia.agents.language.selections import selections_in
 from guanjia.agents.language.tokens import PADDING, Token, Tokens
 from guanjia.core.limits import REQUESTS_PER_MESSAGE
@@ -40,6 +40,11 @@ def targets_in(clause: Clause, command: Token, taken: Iterable[Token] = ()) -> l
     if points_back and _certainty(clause, best[0]) < Fit.NEAR:
         return points_back[0]
     return numbered if len(numbered) > 1 else best
+
+
+def targets_among(clause: Clause) -> list[Target]:
+    """For a clause whose command has already been taken out."""
+    return _read(clause, clause.tokens)
 
 
 def _may_name(clause: Clause, targets: list[Target], tokens: Tokens) -> bool:
@@ -79,8 +84,9 @@ def _read(clause: Clause, tokens: Tokens, *, commas_part: bool = False) -> list[
 
 
 def _numbered(clause: Clause, tokens: Tokens) -> list[Target]:
-    """A bare number is an id only where nothing else is named: 1和3都做完了."""
-    bare = not names_something(clause, tokens.without("number"))
+    """A bare number is an id only where nothing else is named: 1和3都做完了. 剩下的150 is a sum."""
+    is_a_remainder = tokens.has("rest") and tokens.before(tokens.first("number")).last.has("of")
+    bare = not is_a_remainder and not names_something(clause, tokens.without("number"))
     ids = [number for token in tokens.only("id", *["number"] * bare) for number in token.numbers]
     if bare and len(ids) == 2 and tokens.next(tokens.first("number")).text in _THROUGH:
         ids = list(range(ids[0], ids[1] + 1)[: REQUESTS_PER_MESSAGE + 1])
@@ -133,12 +139,23 @@ def _without_adverbs(clause: Clause, tokens: Tokens) -> Tokens:
     return tokens.other_than(after.only("text", "word")) if is_idle and not head.is_english else tokens
 
 
+def _without_a_verdict(clause: Clause, tokens: Tokens) -> Tokens:
+    """The 泡汤 of 面试泡汤了 says what became of the task, if its name fits better without."""
+    verdict = tokens.previous(tokens.last)
+    if not (tokens.last.has("le") and verdict.has("text", "word")):
+        return tokens
+    rest = tokens.other_than([verdict])
+    fits = [clause.scene.fit(name_in(clause, each)) for each in (tokens, rest)]
+    return rest if fits[0] <= Fit.NEAR and fits[1] >= Fit.FULL else tokens
+
+
 def _described(clause: Clause, tokens: Tokens) -> list[Target]:
-    tokens = _without_adverbs(clause, tokens)
+    tokens = _without_a_verdict(clause, _without_adverbs(clause, tokens))
     in_plan = names_a_plan(clause, tokens)
     named = tokens.without("plan_word") if in_plan else tokens
     words = name_in(clause, named) if names_something(clause, named) else ""
     several = tokens.has("every", "plural") or (tokens.has("both") and not tokens.has(*_SINGULAR))
+    several = several and not _is_all_of_one_task(clause, tokens, words)
     several = several or in_plan or (tokens.has("of") and any(token.text in _ANY_WITH for token in tokens))
     dates = tokens.only("dated") or (tokens.only("time") if several or tokens.has("task_word") else Tokens())
     targets = []
@@ -153,6 +170,16 @@ def _described(clause: Clause, tokens: Tokens) -> list[Target]:
         recent = tokens.has("recent") or points_back
         targets.append(Target(words=words, recent=recent, among=among, every=several or is_only_a_filter))
     return targets
+
+
+def _is_all_of_one_task(clause: Clause, tokens: Tokens, words: str) -> bool:
+    """In 问卷全收完了, 全 says how thoroughly, and picks no set."""
+    before = tokens.before(tokens.first("every", "both"))
+    picks_some = tokens.has("of", "plural", "task_word", "time", "dated", "onwards")
+    if picks_some or not (words and names_something(clause, before)):
+        return False
+    matches = clause.scene.matches(words)
+    return len(matches) == 1 and matches[0].fit >= Fit.FULL
 
 
 def _has_an_attribute(tokens: Tokens) -> bool:

@@ -14,7 +14,7 @@ _LEADING = (
 )
 _TRAILING = (
     *("particle", "emoji", "tag_question", "boilerplate", "add", "remember", "for_me", "link", "and", "several"),
-    *("due", "both", "respectively", "likewise", "that_day", "told"),
+    *("due", "both", "respectively", "likewise", "that_day", "told", "counterfactual"),
 )
 # These trail only where something was taken out after them: 作业的[截止日期], 报告要在[周五].
 _BEFORE_A_GAP = (
@@ -25,6 +25,7 @@ _NEVER_ALONE = (
     *(*PADDING, *_LEADING, *_BEFORE_A_GAP, "and", "to", "status", "light_verb", "finish", "result", "bracket"),
     *("symbol", "task_word", "loose_task_word", "question", "rising", "over", "repeating", "counter"),
 )
+_NO_OBJECT = ("verb", "object_marker", "preposition", "someone")
 _LEADS_IN = ("to", "that", "about", "and", "、", "-")
 _TAILS_OFF = ("?", "吗", "呢", "-", "to", "back to")
 _OPENERS, _CLOSERS = tuple("([【"), tuple(")]】")
@@ -35,7 +36,7 @@ def title_of(clause: Clause, taken: Iterable[Token]) -> str:
     runs = [run for run in runs if _is_meant(run)]
     if not runs:
         return ""
-    if len(runs) > 1 and _is_stray_verb(runs[-1]) and not runs[0].head.has("verb", "object_marker", "preposition"):
+    if len(runs) > 1 and _is_stray_verb(runs[-1]) and not runs[0].head.has(*_NO_OBJECT):
         return clause.typed(runs[-1].head) + _joined(clause, runs[:-1])  # 快递，明天取 reads better as 取快递
     return _joined(clause, runs)
 
@@ -44,8 +45,9 @@ def _runs(clause: Clause, taken: set[Token]) -> Iterator[Tokens]:
     for segment in clause.segments:
         is_label = segment.opens_list and len(segment.tokens) == 1 and segment.tokens.has("label")
         current: list[Token] = []
+        kept = set(_without_its_source(segment.tokens.other_than(taken)))
         for token in segment.tokens:
-            if token not in taken and not is_label:
+            if token in kept and not is_label:
                 current.append(token)
             elif current:
                 yield Tokens(current)
@@ -55,6 +57,8 @@ def _runs(clause: Clause, taken: set[Token]) -> Iterator[Tokens]:
 
 
 def _is_meant(run: Tokens) -> bool:
+    if run.head.has("add_opening") and not run.without("add_opening", "question", "le", *PADDING):
+        return False  # 加了没
     has_own_verb = any(not verb.has("light_verb", "finish", "filler", "modal", "until") for verb in run.only("verb"))
     return has_own_verb or bool(run.without(*_NEVER_ALONE))
 
@@ -90,7 +94,8 @@ def _without_its_source(run: Tokens) -> Tokens:
 
 def _leads_idly(clause: Clause, run: Tokens) -> bool:
     token, following = run.head, run.at(1)
-    if token.text in _LEADS_IN or token.text in _CLOSERS or (token.has("counter") and following.has(*CONTENT)):
+    counts = token.has("counter") and following.has(*CONTENT) and not following.text.startswith("人")  # 个人总结
+    if token.text in _LEADS_IN or token.text in _CLOSERS or counts:
         return True
     if token.text in _OPENERS:
         return not any(other.text in _CLOSERS for other in run)
@@ -107,6 +112,8 @@ def _leads_idly(clause: Clause, run: Tokens) -> bool:
 
 def _trails_idly(run: Tokens, before_a_gap: bool) -> bool:
     token, previous = run.last, run.at(len(run) - 2)
+    if token.has("involves_me") or (token.text.endswith("通知") and previous.has("of", "verb", "show")):
+        return False
     if token.has(*_TRAILING) or token.text in _TAILS_OFF or token.text in _OPENERS or token.means("status", "pending"):
         return True
     if token.text in _CLOSERS:

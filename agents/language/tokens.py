@@ -12,6 +12,7 @@ CONTENT = ("text", "word", "noun", "verb", "quoted", "title", "number", "quantit
 PEOPLE = ("someone", "authority")
 THINGS = ("text", "word", "noun", "quoted", "title")
 PAUSES = ("comma", "stop", "line", "colon", "bullet")
+MOVES = ("change_to", "later", "earlier", "to")
 QUESTION_WORDS = ("which", "when", "how")
 # Carries no meaning of its own.
 PADDING = ("filler", "particle", "link", "me", "for_me", "article", "emoji", "polite", "tag_question", "boilerplate")
@@ -50,6 +51,9 @@ class Token:
     def touches(self, following: "Token") -> bool:
         return self.end == following.start and bool(self.text and following.text)
 
+    def opens_after(self, before: "Token") -> bool:
+        return not before.touches(self) or before.has(*PAUSES, *PADDING, "bracket", "rising", "le")
+
     def __bool__(self) -> bool:
         return bool(self.text)
 
@@ -73,10 +77,11 @@ class Tokens(tuple[Token, ...]):
         return next((token for token in self if token.has(*senses)), NOTHING) if self.has(*senses) else NOTHING
 
     def only(self, *senses: str) -> "Tokens":
-        return Tokens(token for token in self if token.has(*senses))
+        # `Token.has`, spelt out: a message comes through here and `without` hundreds of times.
+        return Tokens([token for token in self if not token.senses.keys().isdisjoint(senses)])
 
     def without(self, *senses: str) -> "Tokens":
-        return Tokens(token for token in self if not token.has(*senses))
+        return Tokens([token for token in self if token.senses.keys().isdisjoint(senses)])
 
     def other_than(self, tokens: Iterable[Token]) -> "Tokens":
         unwanted = set(tokens)

@@ -2,20 +2,22 @@
 
 from functools import lru_cache
 
-from guanjia.agents.language.deciding import Decision, decide
+from guanjia.agents.language.background import split_background
+from guanjia.agents.language.deciding import Decision, decide, set_aside
+from guanjia.agents.language.finders import find_all
 from guanjia.agents.language.grouping import group
 from guanjia.agents.language.lexicon import request_lexicon
 from guanjia.agents.language.lists import share
-from guanjia.agents.language.lookups import find_lookups
-from guanjia.agents.language.plans import find_plan
+from guanjia.agents.language.names import says_something
 from guanjia.agents.language.refine import refine
-from guanjia.agents.language.requests import LOOKUPS, Remark, Request
+from guanjia.agents.language.requests import AddTask, Remark, Request
 from guanjia.agents.language.scene import Scene
 from guanjia.agents.language.segments import cut
 from guanjia.agents.language.tagger import tag
 from guanjia.agents.language.tokens import Token, Tokens
 from guanjia.agents.language.words import tag_words
 from guanjia.core.explanation import ClauseReport, Explanation, Scored, Tagged
+from guanjia.core.profile import on_campus
 from guanjia.core.text import fold, is_han
 from guanjia.core.words import Language
 
@@ -28,32 +30,30 @@ _MISLEADING = (
 
 
 def understand(text: str, scene: Scene) -> list[Request]:
-    """Lookups go first, so that one that is invalid or incomplete stops the message before anything is written."""
-    found = find_lookups(text, scene.now, scene.last_request, [task.title for task in scene.tasks])
-    if found is None:
-        return _about_tasks(text, scene)
-    unread = [Remark(topic="not_understood", text=step) for step in found.unread]
-    return [*found.lookups, *(_about_tasks(found.rest, scene) if found.rest else []), *unread]
+    with on_campus(scene.profile):
+        return _all_requests(text, find_all(text, scene), scene)
 
 
-def _about_tasks(text: str, scene: Scene) -> list[Request]:
-    if found := find_plan(text, scene.now):
-        plan, other_spans = found
-        return [*_requests("，".join(text[start:end] for start, end in other_spans), scene), plan]
-    return _requests(text, scene) or [Remark(topic="not_understood", text=text)]
+def _all_requests(text: str, parts: list[Request | str], scene: Scene) -> list[Request]:
+    requests = [each for part in parts for each in _requests(part, scene, has_company=len(parts) > 1)]
+    return requests or [Remark(topic="not_understood", text=text)]
 
 
-def _requests(text: str, scene: Scene) -> list[Request]:
-    tokens = _tokens(text, scene)
-    if tokens.next(tokens.first("note_command")).has("colon"):
-        return [Remark(topic="unsupported_record", text=text)]
-    return [request for decision in _decisions(text, tokens, scene) for request in decision.requests]
+def _requests(part: Request | str, scene: Scene, *, has_company: bool) -> list[Request]:
+    if not isinstance(part, str):
+        return [part]
+    decisions = _decisions(part, _tokens(part, scene), scene, has_company=has_company)
+    requests = [request for decision in decisions for request in decision.requests]
+    # Beside another request, a bare 帮我记上 is about that one.
+    return [each for each in requests if not (has_company and each == AddTask(title=""))]
 
 
 def explain(text: str, scene: Scene) -> Explanation:
-    tokens = _tokens(text, scene)
-    requests = understand(text, scene)
-    decisions = [] if requests[-1].kind in ("make_plan", *LOOKUPS) else _decisions(text, tokens, scene)
+    with on_campus(scene.profile):
+        tokens = _tokens(text, scene)
+        parts = find_all(text, scene)
+        decisions = _decisions(text, tokens, scene) if parts == [text] else []
+        requests = [each for decision in decisions for each in decision.requests] or _all_requests(text, parts, scene)
     return Explanation(
         spans=[_tagged(text, token) for token in tokens],
         clauses=[_report(decision) for decision in decisions],
@@ -65,6 +65,8 @@ def explain(text: str, scene: Scene) -> Explanation:
 
 def language_of(text: str, otherwise: Language) -> Language:
     """English needs a few words to show itself: a lone "ok" or "1 done" keeps the conversation's language."""
+    if text and is_han(text[0]):
+        return "zh"
     words = tag_words(text[:400], request_lexicon())
     english = [token for token in words if token.is_english and token.text[0].isalpha()]
     grammar = [token for token in english if not token.has("text", "noun", "task_word", "format", "due", "synonym")]
@@ -101,8 +103,12 @@ def _misleads(title: str) -> bool:
     return len(words) > 1 and (words.has(*_MISLEADING) or words.head.has("finish", "show"))
 
 
-def _decisions(text: str, tokens: Tokens, scene: Scene) -> list[Decision]:
-    return decide(share(group(text, cut(tokens, scene.today), scene)))
+def _decisions(text: str, tokens: Tokens, scene: Scene, *, has_company: bool = False) -> list[Decision]:
+    background, segments = split_background(text, cut(tokens, scene.today), scene)
+    start = segments[0].tokens.head.start if segments else 0
+    told = [set_aside(each, leads=each.tokens.head.start < start) for each in background if says_something(each.tokens)]
+    decisions = decide(share(group(text, segments, scene)), has_company=has_company)
+    return sorted([*told, *decisions], key=lambda decision: decision.clause.tokens.head.start)
 
 
 def _tagged(text: str, token: Token) -> Tagged:

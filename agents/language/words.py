@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from guanjia.agents.language.lexicon import Lexicon
 from guanjia.agents.language.numerals import read_number
 from guanjia.agents.language.tokens import Token, Tokens
+from guanjia.core.patterns import regex
 from guanjia.core.text import fold, is_han
 
-_A_NOT_A = re.compile(r"([\u4e00-\u9fff])[不没]\1")
-_LATIN_WORD = re.compile(r"(?>\d+(?:[.:,]\d{3}\b|[.:]\d+)*)(?![a-z])|[a-z0-9]+(?:[.'_-][a-z0-9]+)*[+#]*")
+_A_NOT_A = regex(r"([\u4e00-\u9fff])[不没]\1")
+_LATIN_WORD = regex(r"(?>\d+(?:[.:,]\d{3}\b|[.:]\d+)*)(?![a-z])|[a-z0-9]+(?:[.'_-][a-z0-9]+)*[+#]*")
 _PUNCTUATION = (
     {"\n": "line", ":": "colon"}
     | dict.fromkeys(",…~—|", "comma")
@@ -60,7 +61,7 @@ def _cost(token: Token) -> float:
 def _choices(text: str, start: int, limit: int, lexicon: Lexicon) -> list[Token]:
     """Longest first, which settles a tie."""
     character = text[start]
-    choices = [Token(start, start + len(p), p, lexicon.senses[p]) for p in lexicon.phrases_at(text, start, limit)]
+    choices = [Token(start, start + len(p), p, lexicon.senses_of(p)) for p in lexicon.phrases_at(text, start, limit)]
     if character.isascii() and (word := _LATIN_WORD.match(text, start, limit)):
         return [choice for choice in choices if choice.end >= word.end()] + [_latin(word)]
     if _A_NOT_A.match(text, start, limit) and not (choices and len(choices[0].text) >= 3):

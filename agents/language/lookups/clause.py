@@ -1,6 +1,5 @@
 """A message cut into clauses, each of which may be a lookup."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,6 +7,7 @@ from functools import cached_property
 
 from guanjia.agents.language.lookups.lexicon import without_lead, without_tail
 from guanjia.agents.language.times import Mention, Span, find_times
+from guanjia.core.patterns import regex
 from guanjia.core.text import fold
 
 LONGEST_SPOKEN = 300
@@ -23,7 +23,7 @@ _LINK = (
     r"(?=然后|接着|顺便|另外|并且|(?<![后着])再(?!过|有)|最后(?=[再把将加减乘除开求算]))"
     r"|(?<!and) (?=(?:and )?(?:then|also|finally)\b|and (?:add|remind|what|how|show|multiply|divide|subtract)\b)"
 )
-_BOUNDARY = re.compile(f"(?P<kept>{_QUOTED}|{_ARGUMENTS}|{_INSIDE_NUMBERS}|{_DATE_COMMA})|{_STOP}|{_LINK}")
+_BOUNDARY = regex(f"(?P<kept>{_QUOTED}|{_ARGUMENTS}|{_INSIDE_NUMBERS}|{_DATE_COMMA})|{_STOP}|{_LINK}")
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,9 @@ from guanjia.agents.language.lookups.clause import LONGEST_SPOKEN, Clause, marke
 from guanjia.agents.language.lookups.lexicon import without_lead, without_tail
 from guanjia.agents.language.lookups.requests import DateAsk, DateQuestion, Lookup
 from guanjia.agents.language.times import Span, find_durations
+from guanjia.core.patterns import regex
 
-_CUE = re.compile(r"几|多[少久长]|哪|日|时候|班|假|休|倒计时|呢|day|date|week|when|long|far|about|and")
+_CUE = regex(r"几|多[少久长]|哪|日|时候|班|假|休|倒计时|呢|day|date|week|when|long|far|about|and")
 _PARTS = {
     "COUNT": "(?:(?:几|多少)个?(?:天|日|周|星期|礼拜|工作日)|多久|多长时间|多远)",
     "MANY": "(?:how many(?:more)?(?:weeks|(?:work(?:ing)?|business)?days)|how(?:long|far(?:away|off)?)|days)",
@@ -66,18 +67,18 @@ _FORMS: tuple[tuple[DateAsk, str], ...] = (
         "T的?D[之以]?[前后]是?(?:WHICH){1,2}|WHAT IS T(?:plus|minus|[-+])D|(?:what(?:'s|s|is))T(?:plus|minus|[-+])D",
     ),
 )
-_NEEDS_A_QUESTION = re.compile(r"[吗么嘛?]|是否|还是|(.)不\1|^(?:is|will|was) ")
-_FROM_TODAY = re.compile("^从?(?:今天|现在)(?:起|开始|算起)(?=.{1,8}后)")
-_BARE_OFFSET = re.compile(r"^what(?:'s| is| was)(?= \w+ (?:days|weeks|months) (?:from|after|before|ago))")
-_LABEL = re.compile("(?<=离T)的?[\u4e00-\u9fff]{2,6}?(?=还[有剩差])")  # 距离6月7日高考还有几天
-_EARLIER = re.compile("前|减|minus|-")
-_PAST = re.compile(r"\b(?:was|did)\b")
+_NEEDS_A_QUESTION = regex(r"[吗么嘛?]|是否|还是|(.)不\1|^(?:is|will|was) ")
+_FROM_TODAY = regex("^从?(?:今天|现在)(?:起|开始|算起)(?=.{1,8}后)")
+_BARE_OFFSET = regex(r"^what(?:'s| is| was)(?= \w+ (?:days|weeks|months) (?:from|after|before|ago))")
+_LABEL = regex("(?<=离T)的?[\u4e00-\u9fff]{2,6}?(?=还[有剩差])")  # 距离6月7日高考还有几天
+_EARLIER = regex("前|减|minus|-")
+_PAST = regex(r"\b(?:was|did)\b")
 _UNITS = {
-    "workdays": re.compile("个?工作日|work|business"),
-    "weeks": re.compile("(?:几|多少)个?(?:周|星期|礼拜)|weeks"),
+    "workdays": regex("个?工作日|work|business"),
+    "weeks": regex("(?:几|多少)个?(?:周|星期|礼拜)|weeks"),
 }
-_FOLLOW_UP = re.compile("(?:距离?|离)?T(?=呢)|(?:whatabout|howabout)T")
-_NO_MEANING_HERE = re.compile(" |,(?=还|是|有|一共|相)|(?<=T)节|了$(?<![天久周日]了)")
+_FOLLOW_UP = regex("(?:距离?|离)?T(?=呢)|(?:whatabout|howabout)T")
+_NO_MEANING_HERE = regex(" |,(?=还|是|有|一共|相)|(?<=T)节|了$(?<![天久周日]了)")
 
 
 @cache

@@ -10,6 +10,7 @@ from functools import cache
 from guanjia.agents.language.lookups.lexicon import table
 from guanjia.agents.language.lookups.numbers import NUMBER
 from guanjia.agents.language.lookups.requests import PREVIOUS
+from guanjia.core.patterns import regex
 
 _KINDS = ("sum", "product", "power", "atom")  # loosest first
 _FIRST_LETTERS = {"plain": 0xE000, "fraction": 0xF000, "percentage": 0xF400}
@@ -22,9 +23,9 @@ _SYMBOLS = {
     "L": f"{_ANY}(?:(?:,?and|[,、和与跟及])?{_ANY})+",
     " ": "",
 }
-_TERM = re.compile(_ANY)
-_LITERAL = re.compile(f"{NUMBER}|{PREVIOUS.upper()}|π|圆周率|\\bpi\\b")
-_INNERMOST = re.compile(r"\(([^()]*)\)")
+_TERM = regex(_ANY)
+_LITERAL = regex(f"{NUMBER}|{PREVIOUS.upper()}|π|圆周率|\\bpi\\b")
+_INNERMOST = regex(r"\(([^()]*)\)")
 
 
 @dataclass(frozen=True)

@@ -4,30 +4,33 @@ import re
 from decimal import Decimal
 
 from guanjia.agents.language.numerals import ENGLISH_NUMBER, read_number
+from guanjia.core.patterns import regex
 
 NUMBER = r"(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)"
 
 _DIGIT = "[零〇一二两三四五六七八九]"
 _SCALES = {"百": 100, "千": 10**3, "k": 10**3, "thousand": 10**3, "万": 10**4, "w": 10**4, "million": 10**6}
 _SCALES |= {"亿": 10**8, "billion": 10**9}
-_GROUPED = re.compile(r"(?<![0-9.,])[0-9]{1,3}(?:,[0-9]{3})+(?![0-9]|,[0-9])")
-_IDIOM = "一[下共半起算样]|[一]个?人(?!民)(?=[要该出付给多几分得])|四舍五入|[百千万]分[之比]"
-_CHINESE = re.compile(
+_GROUPED = regex(r"(?<![0-9.,])[0-9]{1,3}(?:,[0-9]{3})+(?![0-9]|,[0-9])")
+_IDIOM = "一[下共半起算样]|[一]个?人(?!民)(?=[要该出付给多好几分得]|[^0-9,]{1,3}(?:多少|几))|四舍五入|[百千万]分[之比]"
+_CHINESE = regex(
     rf"(?P<idiom>{_IDIOM})|(?P<whole>[零〇一二两俩三仨四五六七八九十][零〇一二两三四五六七八九十百千万亿]{{0,24}})"
     rf"(?:点(?P<places>{_DIGIT}{{1,20}}))?"
 )
 _WORD = f"(?:{ENGLISH_NUMBER}|hundred|thousand)"
-_ENGLISH = re.compile(
+_ENGLISH = regex(
     rf"\b(?P<whole>(?:a (?=hundred|thousand)|{ENGLISH_NUMBER}\b)"
     rf"(?:(?:[ -]|(?<=a )|(?<=hundred) and |(?<=thousand) and ){_WORD}\b){{0,8}})"
     rf"(?: point(?P<places>(?: {ENGLISH_NUMBER}\b){{1,12}}))?"
 )
-_MIXED = re.compile(r"(?<![0-9.])[0-9]{1,4}[万千][0-9](?![0-9.千百])")  # 1万5
-_SCALED = re.compile(rf"(?<![0-9.])({NUMBER}) ?([百千万亿](?![分米克])|(?:[kw]|thousand|million|billion)(?![a-z]))")
-_SMALL_CHANGE = re.compile(r"(?<![0-9.])([0-9]+)块([0-9])(?:[毛角]|(?![0-9.个人位份]| ?个?人))")  # 3块5
-_DISCOUNT_DIGITS = re.compile(f"({_DIGIT})({_DIGIT})(?=折)")
-_DISCOUNT = re.compile(rf"(?<![0-9.])({NUMBER}) ?折")
-_TENTHS = re.compile(r"(?<![0-9.])([0-9])成(?![0-9绩])")
+_MIXED = regex(r"(?<![0-9.])[0-9]{1,4}[万千][0-9](?![0-9.千百])")  # 1万5
+_SCALED = regex(rf"(?<![0-9.])({NUMBER}) ?([百千万亿](?![分米克])|(?:[kw]|thousand|million|billion)(?![a-z]))")
+_SMALL_CHANGE = regex(
+    r"(?<![0-9.])([0-9]+)块([0-9])(?:[毛角]|(?![0-9.个人位份件本斤杯张瓶支盒袋双碗包箱套]| ?个?人))"
+)  # 3块5
+_DISCOUNT_DIGITS = regex(f"({_DIGIT})({_DIGIT})(?=折)")
+_DISCOUNT = regex(rf"(?<![0-9.])({NUMBER}) ?折")
+_TENTHS = regex(r"(?<![0-9.])([0-9])成(?![0-9绩])")
 
 
 def in_digits(text: str) -> str:

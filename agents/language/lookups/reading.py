@@ -5,23 +5,25 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
+from itertools import product
 
 from guanjia.agents.language.lookups.clause import LONGEST_SPOKEN, Clause, clause_spans, marked
 from guanjia.agents.language.lookups.dates import read_date_question
 from guanjia.agents.language.lookups.lexicon import has, without_lead, without_tail
 from guanjia.agents.language.lookups.requests import PREVIOUS, Calculate, DateQuestion, Lookup
-from guanjia.agents.language.lookups.stories import read_story
+from guanjia.agents.language.lookups.stories import holds_a_figure, is_an_unread_story, read_story
 from guanjia.agents.language.lookups.sums import carries_on, is_a_step, is_padding, read_sum
 from guanjia.agents.language.lookups.weather import read_weather
 from guanjia.agents.language.lookups.web import read_search
 from guanjia.agents.language.times import Span, find_times
+from guanjia.core.patterns import regex
 from guanjia.core.text import fold
 
 Reader = Callable[[Clause], list[Lookup]]
 
 _MOST_CLAUSES = 40  # more is a pasted text, whose questions are not put to us
-_LIST = re.compile(r":\s*\n|^ *(?:[0-9]+[.、)] ?(?![0-9])|[-*•] ).*\n", re.MULTILINE)
-_LEADING_LINK = re.compile("^(?:(?:and|then|also) |然后|顺便|另外|并且)+", re.IGNORECASE)
+_LIST = regex(r":\s*\n|^ *(?:[0-9]+[.、)] ?(?![0-9])|[-*•] ).*\n", re.MULTILINE)
+_LEADING_LINK = regex("^(?:(?:and|then|also) |然后|顺便|另外|并且)+", re.IGNORECASE)
 # Each with the most clauses that it may run over.
 _READERS: tuple[tuple[Reader, int], ...] = (
     (read_date_question, 2),
@@ -30,6 +32,9 @@ _READERS: tuple[tuple[Reader, int], ...] = (
     (read_search, 1),
 )
 _LONGEST_STORY = 6
+_TALK_ENDS, _TALK_STARTS = regex("(?<=[一-鿿]) +"), regex(" +(?=[一-鿿])")
+_A_NUMBER = regex("[0-9十百千万]|[加减乘除]")
+_MOST_GAPS = 4
 
 
 @dataclass
@@ -44,10 +49,28 @@ def find_lookups(text: str, now: datetime, before: object = None, titles: Sequen
     folded = fold(text)
     if not has(folded, "any_cue") or _LIST.search(folded):
         return None
-    spans = list(clause_spans(folded))
+    spans = [part for span in clause_spans(folded) for part in _apart_from_talk(folded, span, now)]
     if len(spans) > _MOST_CLAUSES:
         return None
     return _Message(text, folded, spans, now, [fold(title) for title in titles]).read(before)
+
+
+def _apart_from_talk(folded: str, span: Span, now: datetime) -> list[Span]:
+    """A space does for a comma between a sum and words with no number: 脑子不转了 47*23得几 快点."""
+    start, end = span
+    if (
+        end - start > LONGEST_SPOKEN
+        or " " not in folded[start:end]
+        or read_sum(Clause(folded[start:end], now, None, True))
+    ):
+        return [span]
+    firsts = [start, *(gap.end() for gap in _TALK_ENDS.finditer(folded, start, end))][:_MOST_GAPS]
+    lasts = [end, *reversed([gap.end() for gap in _TALK_STARTS.finditer(folded, start, end)])][:_MOST_GAPS]
+    for first, last in product(firsts, lasts):
+        is_talk = first < last and not _A_NUMBER.search(folded[start:first] + folded[last:end])
+        if is_talk and (read_sum(Clause(folded[first:last], now, None, False)) or carries_on(folded[first:last])):
+            return [part for part in ((start, first), (first, last), (last, end)) if part[0] < part[1]]
+    return [span]
 
 
 @dataclass
@@ -62,7 +85,12 @@ class _Message:
         found, index = Found(), 0
         others: list[int] = []
         while index < len(self.spans):
-            lookups, size = self._lookups_at(index, found.lookups[-1] if found.lookups else before)
+            last = found.lookups[-1] if found.lookups else before
+            lookups, size = self._lookups_at(index, last)
+            if not lookups:
+                lookups, size = self._story_at(index, last)
+                if lookups and self._is_part_of_a_story(index, size, others):
+                    return Found(unread=[self.typed.strip()])
             if lookups and not (found.unread or _lacks_its_number(lookups[0], found, bool(others))):
                 found.lookups += lookups
             elif lookups or (found.lookups and self._depends(index)):
@@ -70,6 +98,8 @@ class _Message:
             elif not is_padding(self._folded(index)):
                 others.append(index)
             index += size
+        if not found.lookups and is_an_unread_story(Clause(self.typed, self.now, before, True)):
+            return Found(unread=[self.typed.strip()])
         if not (found.lookups or found.unread) or any(map(self._makes_it_a_task, others)):
             return None
         found.rest = _LEADING_LINK.sub("", "".join(map(self._typed, others)).strip(" ,，"))
@@ -86,7 +116,16 @@ class _Message:
             for size in range(1, min(most, len(self.spans) - index) + 1)[::-1]:
                 if lookups := self._try(reader, index, size, before):
                     return lookups, size
-        return self._story_at(index, before)
+        return [], 1
+
+    def _is_part_of_a_story(self, index: int, size: int, unread: list[int]) -> bool:
+        """A figure left over just before it or after it would make the answer wrong."""
+        stop = index + size
+        beside = [index - 1] if index - 1 in unread and not _LEADING_LINK.match(self._folded(index)) else []
+        if stop < len(self.spans) and not _LEADING_LINK.match(self._folded(stop)):
+            is_read = self._lookups_at(stop, Calculate(expression=PREVIOUS))[0] or self._story_at(stop, None)[0]
+            beside += [] if is_read else [stop]
+        return any(holds_a_figure(Clause(self._typed(at), self.now, None, False)) for at in beside)
 
     def _story_at(self, index: int, before: object) -> tuple[list[Lookup], int]:
         """It ends at its question, unless that is a sum by itself."""
@@ -99,6 +138,8 @@ class _Message:
 
     def _try(self, reader: Reader, index: int, size: int, before: object) -> list[Lookup]:
         alone = all(index <= other < index + size for other in self._wordy)
+        following = self._folded(index + size) if index + size < len(self.spans) else ""
+        alone = alone or (reader is read_sum and has(following, "equals") and carries_on(following))
         lookups = reader(Clause(self._typed(index, size), self.now, before, alone))
         return [] if lookups and self._quotes_a_task(index, size, reader) else lookups
 

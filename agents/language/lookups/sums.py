@@ -7,21 +7,20 @@ from guanjia.agents.language.lookups.expressions import read_expression
 from guanjia.agents.language.lookups.lexicon import cue, has, without_lead, without_tail
 from guanjia.agents.language.lookups.numbers import NUMBER, in_digits
 from guanjia.agents.language.lookups.requests import PREVIOUS, Calculate, DateQuestion, Lookup
+from guanjia.core.patterns import regex
 
 _ANS = PREVIOUS.upper()
 _FUNCTION = "sqrt|cbrt|abs|round|floor|ceil|factorial|ln|lg|log|sum|mean|avg|median|min|max|pi|mod"
-_SYMBOLS = re.compile(rf"(?:[-0-9.+*/×÷−^%!√²³π()\[\], ]|(?<=[0-9])e(?=[-+0-9])|{_FUNCTION})++")
-_OPERATION = re.compile(r"[0-9)π%i] ?(?:[-+*/×÷−^%]|mod)[-+*/ ]*[0-9.(√πa-z]|[0-9)] ?[!²³(]|√|[a-z] ?[0-9]*\(")
-_TIMES_SIGN = re.compile(r"(?<=[0-9)]) ?x ?(?=[0-9(])")
-_GROUPED = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))")
-_CODE = re.compile(r"[0-9]{3,4}([-/.])[0-9]{1,4}\1[0-9]{1,4}|[0-9]{1,2}([-/])[0-9]{1,2}\2[0-9]{4}|(?:.*[-/])?0[0-9].*")
-_PAIR = re.compile(r"([0-9.]{1,5})([-/])([1-9][0-9.]{0,4})")
-_BARE_DIVISION = re.compile(rf"(?<![0-9.])({NUMBER}) ?除(?![以于]) ?({NUMBER})")
-_DIVIDES = re.compile("(?<!去)除(?![以于])")
-_REPEATED_PREVIOUS = re.compile(f"(?:{_ANS}的?)*{_ANS}")
-_IMPERATIVE = re.compile(
-    r"(multiply|divide|add|subtract|take away|square|cube|halve|double|triple|round|split)\b ?(.*)"
-)
+_SYMBOLS = regex(rf"(?:[-0-9.+*/×÷−^%!√²³π()\[\], ]|(?<=[0-9])e(?=[-+0-9])|{_FUNCTION})++")
+_OPERATION = regex(r"[0-9)π%i] ?(?:[-+*/×÷−^%]|mod)[-+*/ ]*[0-9.(√πa-z]|[0-9)] ?[!²³(]|√|[a-z] ?[0-9]*\(")
+_TIMES_SIGN = regex(r"(?<=[0-9)]) ?x ?(?=[0-9(])")
+_GROUPED = regex(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))")
+_CODE = regex(r"[0-9]{3,4}([-/.])[0-9]{1,4}\1[0-9]{1,4}|[0-9]{1,2}([-/])[0-9]{1,2}\2[0-9]{4}|(?:.*[-/])?0[0-9].*")
+_PAIR = regex(r"([0-9.]{1,5})([-/])([1-9][0-9.]{0,4})")
+_BARE_DIVISION = regex(rf"(?<![0-9.])({NUMBER}) ?除(?![以于]) ?({NUMBER})")
+_DIVIDES = regex("(?<!去)除(?![以于])")
+_REPEATED_PREVIOUS = regex(f"(?:{_ANS}的?)*{_ANS}")
+_IMPERATIVE = regex(r"(multiply|divide|add|subtract|take away|square|cube|halve|double|triple|round|split)\b ?(.*)")
 _CARRYING_ON = {
     "multiply": "multiply ANS {}",
     "divide": "divide ANS {}",
@@ -29,10 +28,11 @@ _CARRYING_ON = {
     "subtract": "ANS minus {}",
     "take away": "ANS minus {}",
 }
-_ONLY_ARITHMETIC = re.compile(r"[乘除*/×÷]|加上|减去|平方|开根号|开方|multiply|divide|times")
-_LIGHT_VERB = re.compile("(?<=[加减乘除上以去])个(?=[0-9.]+$)")  # 乘个3
-_STARTING_NUMBER = re.compile(rf"(?:take|start with) ({NUMBER}),")
-_IN_PERCENT = re.compile("百分之$|百分比$|%$|percent(?:age)?$|(?:what|as a) (?:percent|%)|^percent")
+_ONLY_ARITHMETIC = regex(r"[乘除*/×÷]|加上|减去|平方|开根号|开方|multiply|divide|times")
+_PLAINLY_A_SUM = regex(f"{NUMBER}(?:乘以?|除以|[*×÷/].+[-+*×÷/]){NUMBER}")
+_LIGHT_VERB = regex("(?<=[加减乘除上以去])个(?=[0-9.]+$)")  # 乘个3
+_STARTING_NUMBER = regex(rf"(?:take|start with) ({NUMBER}),")
+_IN_PERCENT = regex("百分之$|百分比$|%$|percent(?:age)?$|(?:what|as a) (?:percent|%)|^percent")
 
 
 def read_sum(clause: Clause) -> list[Lookup]:
@@ -40,7 +40,8 @@ def read_sum(clause: Clause) -> list[Lookup]:
     asked = has(clause.text, "calculate", "equals")
     if _is_recall(clause):
         return [Calculate(expression=PREVIOUS)]
-    if not (asked or clause.alone or has(clause.text, "sequence") or isinstance(clause.before, Calculate)):
+    stands_out = asked or clause.alone or has(clause.text, "sequence") or _PLAINLY_A_SUM.fullmatch(body)
+    if not (stands_out or isinstance(clause.before, Calculate)):
         return []
     if start := _STARTING_NUMBER.fullmatch(clause.text.strip()):
         return [Calculate(expression=start[1])]

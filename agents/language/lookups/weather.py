@@ -7,6 +7,7 @@ from guanjia.agents.language.lookups.clause import Clause, marked
 from guanjia.agents.language.lookups.lexicon import cue, has, without_lead, without_tail
 from guanjia.agents.language.lookups.requests import GetWeather, Lookup, SearchWeb
 from guanjia.agents.language.words import tag_words
+from guanjia.core.patterns import regex
 from guanjia.core.text import fold
 
 LOOKUP_SLOT = "lookup"
@@ -14,10 +15,10 @@ LOOKUP_SLOT = "lookup"
 _LONGEST = 100
 _FEW_DAYS = 3
 _MOST_CITIES = 4
-_NAME = re.compile(r"[\u4e00-\u9fff]{2,12}|[a-zà-ÿ][a-zà-ÿ'.-]+(?: [a-zà-ÿ'.-]+){0,3}")
-_AND = re.compile(r"(?<=..)[和与跟](?=..)(?!浩特)|、| and ")
-_AROUND_AN_ANSWER = re.compile(r"^(?:我?在|就|是|(?:i'm |i am )?in |for )|的?天气$|的$")
-_ELLIPTICAL = re.compile(r"(?:what|how) about (.+)|(.+)呢\??$")
+_NAME = regex(r"[\u4e00-\u9fff]{2,12}|[a-zà-ÿ][a-zà-ÿ'.-]+(?: [a-zà-ÿ'.-]+){0,3}")
+_AND = regex(r"(?<=..)[和与跟](?=..)(?!浩特)|、| and ")
+_AROUND_AN_ANSWER = regex(r"^(?:我?在|就|是|(?:i'm |i am )?in |for )|的?天气$|的$")
+_ELLIPTICAL = regex(r"(?:what|how) about (.+)|(.+)呢\??$")
 
 
 def read_weather(clause: Clause) -> list[Lookup]:

@@ -9,8 +9,20 @@ from guanjia.agents.language.plans.daygroups import find_day_groups
 from guanjia.agents.language.plans.lexicon import blank_all, cue, has
 from guanjia.agents.language.plans.lists import inline_items
 from guanjia.agents.language.plans.reading import parse
-from guanjia.agents.language.plans.requests import CONTENT_SLOT, LENGTH_SLOT, START_SLOT, MakePlan, PlanWishes, Quantity
+from guanjia.agents.language.plans.requests import (
+    CONTENT_SLOT,
+    DAYS_OFF_SLOT,
+    EFFORT_SLOT,
+    EXAM_SLOT,
+    LENGTH_SLOT,
+    START_SLOT,
+    UNREAD_SLOT,
+    MakePlan,
+    PlanWishes,
+    Quantity,
+)
 from guanjia.agents.language.plans.wishes import is_only_wishes, read_wishes
+from guanjia.agents.language.times import find_durations
 from guanjia.core.text import fold
 
 _LONGEST_NAME = 40
@@ -21,6 +33,12 @@ def answer_plan(request: MakePlan, slot: str, text: str, now: datetime) -> MakeP
     """`request` with the answer merged in, or None if `text` does not answer the question."""
     if slot == CONTENT_SLOT:
         return _with_content(request, text, now)
+    if slot == EFFORT_SLOT:
+        return _with_effort(request, text)
+    if slot == UNREAD_SLOT:
+        return _reworded(request, text, now)
+    if slot == EXAM_SLOT and (day := _exam_day(text, now)):
+        return request.model_copy(update={"wishes": request.wishes.then(PlanWishes(exam=day))})
     wishes = _bare_answer(slot, text, now) or read_wishes(text, now)[0]
     if not wishes:
         return None
@@ -29,6 +47,28 @@ def answer_plan(request: MakePlan, slot: str, text: str, now: datetime) -> MakeP
     if wishes.deadline and slot != LENGTH_SLOT:
         merged.days, merged.exam = earlier.days, None  # only the date that had passed is replaced
     return request.model_copy(update={"wishes": merged})
+
+
+def _reworded(request: MakePlan, text: str, now: datetime) -> MakePlan | None:
+    """The first of the unread phrases is said again in other words, or let go."""
+    wishes = read_wishes(text, now, loosely=True)[0]
+    if not (wishes or has(fold(text), "let_go")):
+        return None
+    earlier = request.wishes.model_copy(update={"unread": request.wishes.unread[1:]})
+    return request.model_copy(update={"wishes": earlier.then(wishes)})
+
+
+def _with_effort(request: MakePlan, text: str) -> MakePlan | None:
+    minutes = [each.minutes for each in find_durations(text) if each.minutes]
+    if len(minutes) != 1 or has(fold(text), "past", "task_command", "daily", "money"):
+        return None
+    return request.model_copy(update={"effort_minutes": minutes[0]})
+
+
+def _exam_day(text: str, now: datetime) -> str | None:
+    """1月8号, or 下周五考."""
+    said = _bare_answer(EXAM_SLOT, blank_all(text, cue("exam"), " "), now)
+    return said.deadline if said else None
 
 
 def _bare_answer(slot: str, text: str, now: datetime) -> PlanWishes | None:
@@ -40,9 +80,15 @@ def _bare_answer(slot: str, text: str, now: datetime) -> PlanWishes | None:
     if slot == LENGTH_SLOT and (days := read_number(clause.text.rstrip("吧~"))) is not None:
         return PlanWishes(days=days)
     groups = find_day_groups(clause.text, now)
-    if len(groups) != 1 or groups[0].is_range or has(clause.text, "start_after", "start_before", "off"):
+    if (
+        len(groups) != 1
+        or (groups[0].is_range and slot != DAYS_OFF_SLOT)
+        or has(clause.text, "start_after", "start_before", "off")
+    ):
         return None
     clause.claim(groups[0].span)
+    if slot == DAYS_OFF_SLOT:
+        return PlanWishes(weekdays_off=list(groups[0].weekdays)) if is_only_wishes(clause) else None
     phrase = clause.typed[slice(*groups[0].span)]
     if not is_only_wishes(clause):
         return None

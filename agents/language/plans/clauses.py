@@ -1,19 +1,19 @@
 """A message as clauses, each keeping track of which of its words are explained."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Any
 
 from guanjia.agents.language.plans.lexicon import BLANK, blank, blank_all
 from guanjia.agents.language.plans.requests import PlanWishes
 from guanjia.agents.language.times.types import Span
+from guanjia.core.patterns import regex
 from guanjia.core.text import fold
 
 MOST_CLAUSES = 40  # a request is a few sentences; only its outline is long
 OPAQUE = "\1"
-_QUOTED = re.compile(r"《[^《》\n]{0,80}》|「[^「」\n]{0,80}」|“[^“”\n]{0,80}”|https?://[!-~]+")
+_QUOTED = regex(r"《[^《》\n]{0,80}》|「[^「」\n]{0,80}」|“[^“”\n]{0,80}”|https?://[!-~]+")
 # A comma inside 1,500 or 19,20号 and a dot inside 10.28 or ch. 3 end nothing. No clause is longer than a person's.
-_CLAUSE = re.compile(
+_CLAUSE = regex(
     r"(?:(?! but )[^,;。!?\n.…]|(?<=[0-9]),(?=[0-9]{3}(?![0-9])|[0-9]{1,2}[号日,])|\.(?! |$|\.)|\.(?= [0-9])){1,200}"
     r"|(?= but ) "
 )

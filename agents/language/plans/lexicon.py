@@ -27,6 +27,11 @@ def cue(*kinds: str) -> re.Pattern[str]:
     return re.compile("|".join(map(_options, kinds)))
 
 
+def either(kind: str) -> str:
+    """The kind's words, as part of a pattern."""
+    return f"(?:{_options(kind)})"
+
+
 @cache
 def _final(kind: str) -> re.Pattern[str]:
     return re.compile(f"(?:{_options(kind)}) *$")

@@ -4,33 +4,36 @@ import re
 from dataclasses import dataclass
 
 from guanjia.agents.language.times.types import Span
+from guanjia.core.patterns import regex
 from guanjia.core.text import fold
 
 _NUMERAL = "[0-9一二三四五六七八九十百零]{1,4}"
+_SPELT = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 _PLAIN_RANK = 5
 _DECIMAL_RANK = 7
 _BULLET_RANK = 20
 # Outer styles rank lower. The `drop` group is a list marker; any other numbering is part of the title.
 _STYLES = tuple(
-    (rank, re.compile(pattern))
+    (rank, regex(pattern))
     for rank, pattern in (
-        (0, rf"第 ?{_NUMERAL} ?(?:部分|篇|编)|part [0-9ivx]+\b"),
-        (1, rf"第 ?{_NUMERAL} ?(?:章|单元|讲|课)|(?:chapter|unit|week|module|ch\.?) ?[0-9]+"),
+        (0, rf"第 ?{_NUMERAL} ?(?:部分|篇|编)|[上中下][篇编](?![^ :])|part (?:[0-9ivx]+|{_SPELT})\b"),
+        (1, rf"第 ?{_NUMERAL} ?(?:章|单元|讲|课|周)|(?:专题|项目|模块|单元){_NUMERAL}"),
+        (1, rf"(?:chapter|unit|week|module|lecture|lesson|ch\.?) ?(?:[0-9]+|(?:[ivx]+|{_SPELT})\b)"),
         (2, rf"第 ?{_NUMERAL} ?节"),
         (3, r"(?P<drop>[一二三四五六七八九十]{1,3}[、.] *)"),
         (4, r"(?P<drop>\([一二三四五六七八九十]{1,3}\)[、.]? *)"),
         (6, r"(?P<drop>[0-9]{1,4}(?:\.(?![0-9])|、|\)) *)"),
-        (_DECIMAL_RANK, r"[*§]?[0-9]{1,3}(?P<levels>(?:\.[0-9]{1,3}){1,6})"),
+        (_DECIMAL_RANK, r"[*§]? ?[0-9]{1,3}(?P<levels>(?:\.[0-9]{1,3}){1,6})"),
         (15, r"(?P<drop>[(\[][0-9]{1,3}[)\]][、.]? *)"),
         (16, r"(?P<drop>[①-⑳][、.]? *)"),
         (17, r"(?P<drop>[a-h][.)] +|\([a-h]\) *)"),
         (_BULLET_RANK, r"(?P<drop>(?:[-*+—] +|[-*—](?![-*0-9a-z])|[•·●○◦▪■□◆◇▶►☐✓√] *)(?:\[[ x]\] *)?)"),
     )
 )
-_HEADING = re.compile(r"(#{1,6})(?: +|(?=[^\x00-\x7f]))")
+_HEADING = regex(r"(#{1,6})(?: +|(?=[^\x00-\x7f]))")
 _INDENTS = {"\t": 4, "\u3000": 2}
-_BRACKETED = re.compile(r"\([^()]{0,80}\)|《[^《》]{0,80}》")
-_INLINE_NUMBER = re.compile(r"(?<![^ ,;、])[0-9]{1,2}[.、)](?![0-9])|[①-⑳]")
+_BRACKETED = regex(r"\([^()]{0,80}\)|《[^《》]{0,80}》")
+_INLINE_NUMBER = regex(r"(?<![^ ,;、])[0-9]{1,2}[.、)](?![0-9])|[①-⑳]")
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,14 @@ class Marker:
     @property
     def numbered(self) -> bool:
         return self.rank not in (_PLAIN_RANK, _BULLET_RANK)
+
+    @property
+    def is_part(self) -> bool:
+        return self.rank == 0
+
+    @property
+    def is_section(self) -> bool:
+        return self.rank == 2
 
     @property
     def plain(self) -> bool:

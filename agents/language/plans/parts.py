@@ -1,6 +1,5 @@
 """Changes to what a plan holds: parts left out or kept, ground already covered, another subject or quantity."""
 
-import re
 from collections.abc import Iterable
 from datetime import datetime
 from itertools import pairwise
@@ -13,14 +12,15 @@ from guanjia.agents.language.plans.lexicon import BLANK, blank_all, closing, cue
 from guanjia.agents.language.plans.quantities import find_amount
 from guanjia.agents.language.plans.requests import PlanWishes
 from guanjia.agents.language.times.types import Span
+from guanjia.core.patterns import regex
 
 _LONGEST_NAME = 60
 _NOT_A_PART = ("plan", "task_command", "complaint", "question", "routine", "event", "off", "daily", "no_part")
-_PROGRESS = re.compile(
+_PROGRESS = regex(
     rf"(?:[看读学背做刷](?P<how>到|完|了|过)了?[第前]? ?|(?:read|done|finished|on|at|up to) (?:the first )?(?:page )?)"
     rf"(?P<count>[0-9]{{1,7}}|{CHINESE_NUMBER}) ?(?P<unit>单元|[章页讲课节集篇套道题个]|pages?|chapters?|words?|$)"
 )
-_SO_FAR = re.compile("已|了|already|i'?ve|i have|i'?m|i am")
+_SO_FAR = regex("已|了|already|i'?ve|i have|i'?m|i am")
 
 
 def read_content_wishes(text: str, explained: Iterable[Span]) -> tuple[PlanWishes, list[Span]]:
@@ -39,16 +39,19 @@ def read_content_wishes(text: str, explained: Iterable[Span]) -> tuple[PlanWishe
     return wishes, spans
 
 
-def read_progress(clause: Clause) -> bool:
+def read_progress(clause: Clause, *, anywhere: bool = False) -> bool:
     """看到第80页了 leaves out the first 80. A chapter that is only reached is still to be studied."""
     match = _PROGRESS.search(clause.rest)
-    if not match or not _SO_FAR.search(clause.rest) or opening(clause.rest, "part_lead") < match.start():
+    if not match or not _SO_FAR.search(clause.rest):
+        return False
+    if not anywhere and opening(clause.rest, "part_lead") < match.start():
         return False
     unit = match["unit"] or "pages"
     count = (read_number(match["count"]) or 0) - (match["how"] == "到" and unit in ("章", "单元"))
     is_one_part = match["how"] != "到" and "第" in match[0]
     name = f"{count} {unit}" if unit.isascii() else f"{'第' if is_one_part else '前'}{count}{unit}"
-    clause.claim((0, len(clause.rest)), without=[name] * (count > 0))
+    start = match.start() - closing(clause.rest[: match.start()], "part_lead")
+    clause.claim((start, match.end() if anywhere else len(clause.rest)), without=[name] * (count > 0))
     return True
 
 

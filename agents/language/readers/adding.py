@@ -1,18 +1,32 @@
 """A new task: asked for in so many words, or simply stated with its date."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from datetime import timedelta
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
+from guanjia.agents.language.campus.naming import take_class
+from guanjia.agents.language.campus.slots import Slots
 from guanjia.agents.language.clause import Clause, Reading
 from guanjia.agents.language.names import says_something
 from guanjia.agents.language.readers.due import Due
-from guanjia.agents.language.readers.slots import minutes_in, priority_in
+from guanjia.agents.language.readers.leftovers import leaves_a_time_unread
+from guanjia.agents.language.readers.slots import has_clock, minutes_in, priority_in
 from guanjia.agents.language.readers.statements import Statement
+from guanjia.agents.language.reminders.alarms import part_of_day
+from guanjia.agents.language.reminders.lexicon import cue
 from guanjia.agents.language.requests import AddTask, Request
 from guanjia.agents.language.titles import title_of
-from guanjia.agents.language.tokens import NOTHING, QUESTION_WORDS, Segment, Token, Tokens
+from guanjia.agents.language.tokens import NOTHING, PEOPLE, QUESTION_WORDS, Segment, Token, Tokens
+from guanjia.core.patterns import regex
+from guanjia.core.reminders import Alarm
+from guanjia.core.text import fold
 
+_NEXT_LESSON = regex("下下?一?[次节堂]上?(?=课)")
+_NO_ERRAND = regex(
+    r"(?: (?:of|about))?(?: (?:both|all|them|these|those|please))*[吧啊哦呀哈呗啦就行好了]*(?:$|[^\w :])"
+)
+_TIME_TO_PACK = timedelta(hours=1)
 _ASIDES = ("change_to", "earlier", "correction", "feeling", "hedge", "social", "add", "loose_task_word")
 
 
@@ -21,7 +35,9 @@ def read_add(clause: Clause) -> Reading | None:
     if not (addition.title or clause.frames):
         return None
     trigger = next(iter([*clause.frames, *addition.due.tokens, *addition.due.repeat]), clause.tokens.head)
-    return Reading("add", addition.requests(), trigger, addition.cues(), addition.literal())
+    cues = addition.cues() | {"a time is left unread": leaves_a_time_unread(addition.rest, addition.due)}
+    cues["a change of mind is left unread"] = addition.has_second_thoughts
+    return Reading("add", addition.requests(), trigger, cues, addition.literal())
 
 
 @dataclass(frozen=True)
@@ -68,7 +84,7 @@ class _Addition:
     def _hearsay(self) -> list[Token]:
         """Once the task is whole, what was thought before or said about it is no part of its title."""
         date = self.due.tokens[0] if self.due.tokens else NOTHING
-        if not says_something(self.clause.around(date)):
+        if not says_something(self.clause.around(date).without(*PEOPLE)):
             return []
         others = (segment.tokens for segment in self.clause.segments if date not in segment.tokens)
         return [
@@ -93,11 +109,37 @@ class _Addition:
             repeat=self.clause.typed(*self.due.repeat),
             priority=self.priority[0] or self.clause.shared_priority,
             effort_minutes=minutes_in(self.effort),
+            reminder=self._reminder,
         )
-        titles, whens = self._titles(), self.due.quotes()
+        titles, whens = self._titles(), [self._at_its_class(quote) for quote in self.due.quotes()]
         paired = self.rest.has("respectively") and len(titles) == len(whens)
         pairs = zip(titles, whens, strict=True) if paired else ((title, when) for title in titles for when in whens)
         return [task.model_copy(update={"title": title, "when": when}) for title, when in pairs]
+
+    def _at_its_class(self, quote: str) -> str:
+        """高数作业下次课交 is due at that class, whichever class comes next."""
+        if not (bare := _NEXT_LESSON.match(quote)):
+            return quote
+        name = take_class(Slots(self.title, fold(self.title)), self.clause.scene)
+        return f"{bare[0]}{name}{quote[bare.end() :]}"
+
+    @property
+    def _reminder(self) -> str | None:
+        """提醒我 reminds at the task's time, or at the hour that stands for 晚上."""
+        clause = self.clause
+        if clause.frames:
+            is_named = any(frame.text == "提醒" for frame in clause.frames)  # 定一个周六8点的提醒
+            is_asked = is_named or cue("remind").search(fold(clause.text)) is not None
+        else:
+            is_asked = clause.listed and _reminding_from(clause.message) < clause.tokens.last.end
+        if not is_asked:
+            return None
+        if clause.frames and not self.due.tokens and has_clock(clause.shared_date):
+            is_to_pack = self.rest.has("accessory_verb")  # 明天8点考试，提醒我带准考证
+            return str(Alarm(before=_TIME_TO_PACK * is_to_pack))
+        when = fold(clause.typed(*self.due.repeat, *self.due.with_shared))
+        own = part_of_day(fold(clause.typed(*self.due.tokens)))  # 明天中午…，晚上… shares the day only
+        return str(Alarm(clock=None if self.due.is_timed else own or part_of_day(when)))
 
     def _titles(self) -> list[str]:
         """作业、作文和报告都是周五交 is three tasks."""
@@ -114,6 +156,13 @@ class _Addition:
         if not self.clause.frames:
             return Statement(self.clause, self.due, next(iter(self.priority[1]), NOTHING), self.rest).cues()
         return {"asked to add": True, "the command comes first": self.command_leads, "dated": self.due.is_ahead}
+
+    @property
+    def has_second_thoughts(self) -> bool:
+        """周六买松香，算了松香还有，改成买琴弦: which of it stands is not known."""
+        later = (segment.tokens.other_than(self.taken) for segment in self.clause.segments[1:])
+        changes = (tokens for tokens in later if tokens.opening().has("retraction", "becomes"))
+        return any(says_something(tokens.without("repeating")) for tokens in changes)
 
     @property
     def command_leads(self) -> bool:
@@ -137,3 +186,12 @@ def _is_aside(segment: Segment) -> bool:
     tokens = segment.tokens
     has_own_verb = tokens.has("verb") and not tokens.has("change_to", "earlier")
     return tokens.has(*_ASIDES) and not says_something(tokens) and not has_own_verb
+
+
+@lru_cache(maxsize=2)
+def _reminding_from(message: str) -> int:
+    """提醒我 covers what follows it, or else everything. Cached, or each item of a list would search the message."""
+    asked = list(cue("remind").finditer(folded := fold(message)))
+    if not asked:
+        return len(message)
+    return 0 if any(_NO_ERRAND.match(folded, each.end()) for each in asked) else asked[0].start()

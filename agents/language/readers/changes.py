@@ -7,8 +7,9 @@ from typing import Literal
 from guanjia.agents.language.clause import Clause
 from guanjia.agents.language.matching import Fit
 from guanjia.agents.language.names import name_in, says_something
-from guanjia.agents.language.readers.slots import has_clock, is_day, priority_in, with_its_other_half
-from guanjia.agents.language.requests import EditTask, Request, Target
+from guanjia.agents.language.readers.slots import counted_from, has_clock, is_day, priority_in, with_its_other_half
+from guanjia.agents.language.references import Target
+from guanjia.agents.language.requests import EditTask, Request
 from guanjia.agents.language.tokens import CONTENT, Token, Tokens
 
 VERBS = ("rename", "raise_priority", "lower_priority", "stop_repeating", "later", "earlier", "change_to")
@@ -38,7 +39,13 @@ class Change:
         clocks = Tokens(token for token in self.tokens.only("dated") if has_clock(token) and not is_day(token))
         if self._after.has("duration") and not self._after.has("time"):
             return []
-        times = self._after.only("time") or apart or (Tokens() if says_something(self.tokens) else clocks)
+        excuses = [t for t in self._after.only("time") if _is_an_excuse(clause.around(t))]
+        times = (
+            self._after.only("time").other_than(excuses)
+            or self._after.only("time")
+            or apart
+            or (Tokens() if says_something(self.tokens) else clocks)
+        )
         if not times:
             return []
         afterthought = [token for token in self._after.only("dated") if not is_day(token) and not has_clock(token)]
@@ -52,10 +59,10 @@ class Change:
             return "", Tokens()
         named = self._after.before(marker)
         if not says_something(named):
-            return scene.last_date, Tokens([marker] if scene.last_date else [])
+            return (counted_from(scene.last_date, marker), Tokens([marker])) if scene.last_date else ("", Tokens())
         matches = [match for match in scene.matches(name_in(self.clause, named.without("and"))) if match.fit > Fit.NEAR]
         day = matches[0].task.due_date if len(matches) == 1 else None
-        return (day.isoformat(), Tokens([*named, marker])) if day and self.verbs else ("", Tokens())
+        return (counted_from(day, marker), Tokens([*named, marker])) if day and self.verbs else ("", Tokens())
 
     @cached_property
     def _shift(self) -> list[Token]:
@@ -108,6 +115,11 @@ class Change:
         return [
             edit.model_copy(update={"target": target} | values) for target, values in zip(targets, own, strict=True)
         ]
+
+
+def _is_an_excuse(segment: Tokens) -> bool:
+    """The 周四 of 推迟到周五，周四不开了 is the old day."""
+    return segment.has("negator", "cancel") and not segment.has(*VERBS, "correction", "copula")
 
 
 def clearing_in(clause: Clause) -> tuple[list[Cleared], list[Token]]:

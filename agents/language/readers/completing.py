@@ -6,11 +6,16 @@ from functools import cached_property
 from guanjia.agents.language.clause import Clause, Reading
 from guanjia.agents.language.matching import Fit, Match
 from guanjia.agents.language.names import name_in
-from guanjia.agents.language.requests import MarkTask, Target
+from guanjia.agents.language.references import Target
+from guanjia.agents.language.requests import MarkTask
 from guanjia.agents.language.targets import is_known, targets_in
 from guanjia.agents.language.tokens import CONTENT, NOTHING, PADDING, THINGS, Token, Tokens
+from guanjia.core.patterns import regex
+from guanjia.core.text import fold
 
 _CARRIED_THROUGH = ("完", "完了", "好了", "完毕", "妥了")  # these make a verb of an unknown word before them
+_BEFALLS = ("到", "丢", "来", "坏")
+_A_PART = regex(r"(?:第|前)[\d一二两三四五六七八九十]+(?:[段题问步页]|部分|小节|道)|初稿|草稿")
 _LOOSE_FORMS = ("weekday", "day", "month_day", "none")  # may as well be past
 
 
@@ -56,6 +61,8 @@ def _news(tokens: Tokens) -> Token:
 
 def _is_news(tokens: Tokens, token: Token) -> bool:
     before, after = tokens.previous(token), tokens.next(token)
+    if after.has("duration") and tokens.next(after).has("of") and tokens.after(after).has("over", "le"):
+        return False  # 拖了三天的… only describes the task
     if token.has("did"):
         return not token.has("have") or after.has("article")
     if token.has("already"):
@@ -72,6 +79,8 @@ def _is_news(tokens: Tokens, token: Token) -> bool:
     if token.text in _CARRIED_THROUGH and before.has(*CONTENT):
         return ends or token.has("over") or tokens.has("le", "already")
     if token.has("result") and follows_a_verb:
+        if before.has("change_to") and not tokens.has("le", "already"):
+            return False  # 一起改掉 asks for a change
         return tokens.last.has("le") or tokens.has("already") or (ends and not token.has("verb"))
     return ends and bool(before) and (token.has("over") or (token.has("le") and tokens.has("already")))
 
@@ -92,6 +101,8 @@ class _Completion:
 
     def cues(self) -> dict[str, bool]:
         known, target = is_known(self.clause, self.targets), self.targets[0]
+        if self.around.head.has("both") and target.words and not self.matches and not self.around.has("task_word"):
+            known = False  # 都过糊涂了
         cues = {
             "names a task": known,
             "about the task just spoken of": bool(self.clause.scene.focus) and not (target.is_named or target.every),
@@ -107,6 +118,10 @@ class _Completion:
                 "only partly done": self.is_partial,
                 "an unknown doer": self.has_unknown_doer,
                 "an unknown owner": self.has_unknown_owner,
+                "only hearsay": self.is_hearsay,
+                "only what befell it": self.only_befell_it,
+                "may be only setting out": self.sets_out,
+                "names a part that the title lacks": self.names_a_part,
                 "another verb than the task's": bool(self.matches) and all(match.other_verb for match in self.matches),
                 "a loose name and a bare 了": self.is_bare_news and self.is_loosely_named,
                 "a bare imperative": self.trigger.text == "finish" and bool(target.words),
@@ -149,10 +164,37 @@ class _Completion:
         return is_unknown and bool(self.matches) and not self.clause.scene.fit(name_in(self.clause, owner))
 
     @property
+    def only_befell_it(self) -> bool:
+        """快递到了 and 作业丢了 are no one's doing."""
+        deed = self.around.previous(self.trigger) if self.trigger.has("le") else self.trigger
+        is_alone = deed.text.endswith(_BEFALLS) and not self.around.previous(deed).has("verb")
+        return is_alone and not any(deed.text[-1] in match.task.title for match in self.matches)
+
+    @property
+    def sets_out(self) -> bool:
+        """我去写作文了 is said on the way there."""
+        words = self.around.without("filler", "particle", "emoji")
+        goes = words.head.has("me") and words.at(1).text == "去" and words.at(2).has("verb")
+        return goes and self.trigger is words.last and self.is_bare_news and not words.at(3).has("le")
+
+    @property
+    def names_a_part(self) -> bool:
+        """第三题做完了, where the task is the whole exercise."""
+        part = _A_PART.search(fold(self.around.typed(self.clause.message)))
+        return bool(part and self.matches) and not any(_A_PART.search(each.task.title) for each in self.matches)
+
+    @property
+    def is_hearsay(self) -> bool:
+        """室友说表交了. A teacher who says so knows."""
+        before = self.around.before(self.trigger)
+        return before.has("told") and before.before(before.first("told")).has("someone")
+
+    @property
     def is_planned(self) -> bool:
         """明天得把报告交了 is still to do."""
         around = self.around
         modals = around.before(self.trigger).only("modal", "want").without(*["plan_word"] * bool(self.matches))
+        modals = Tokens(each for each in modals if not (each.has("plan_word") and around.previous(each).has("of")))
         if any(not modal.has("verb") or around.next(modal).has("verb", "object_marker") for modal in modals):
             return True
         is_a_condition = around.after(self.trigger).without("le", "result").head.text.startswith("才")  # 写完了才…

@@ -5,11 +5,13 @@ from functools import cached_property
 
 from guanjia.agents.language.clause import Clause
 from guanjia.agents.language.names import says_something
-from guanjia.agents.language.readers.slots import has_clock, is_day, with_its_other_half
-from guanjia.agents.language.tokens import CONTENT, Token, Tokens
+from guanjia.agents.language.readers.slots import counted_from, has_clock, is_day, with_its_other_half
+from guanjia.agents.language.tokens import CONTENT, NOTHING, PADDING, Token, Tokens
+from guanjia.core.patterns import regex
 
 # A looser form takes its week or month from one of these: 下周交论文，最晚周三.
 _LENDERS = {"weekday": ("period", "week_and_weekday"), "day": ("period", "full", "month_day")}
+_WEEKS = regex("第.{1,4}[-~到至].{1,4}周")
 
 
 def is_news(tokens: Tokens) -> bool:
@@ -28,21 +30,43 @@ class Due:
         tokens = self.clause.tokens
         if not tokens.has("repeat"):
             return []
-        bounds = [token for day in tokens.only("time") if is_day(day) for token in self._as_bound(day)]
+        days = tokens.only("time").other_than(self._in_the_title)
+        bounds = [token for day in days if is_day(day) for token in self._as_bound(day)]
         return [tokens.first("repeat"), *bounds]
+
+    @cached_property
+    def _in_the_title(self) -> list[Token]:
+        """The 下周 of 每周日看下周排班 neither starts nor ends the series."""
+        repeat = self.clause.tokens.first("repeat")
+        errand = self.clause.around(repeat).after(repeat)
+        periods = (token for token in errand.only("time") if token.mention and token.mention.form == "period")
+        return [
+            token
+            for token in periods
+            if errand.previous(token).has(*CONTENT, "show")
+            and errand.next(token).has(*CONTENT, "plan_word")
+            and not token.is_english
+            if not (errand.previous(token).has("until", "from") or errand.next(token).has("starting", "due"))
+        ]
 
     def _as_bound(self, day: Token) -> list[Token]:
         before, after = self.clause.previous(day), self.clause.next(day)
         if before.has("sparing") or after.has("excepted"):
             return [token for token in (before, day, after) if token is day or token.has("sparing", "excepted")]
+        if before.has("from") and _WEEKS.fullmatch(day.text):  # 从第8周到第16周
+            return [before, day]
         if after.has("starting") or before.has("from", "starting") or day.mention is None:
             return []
-        ends_it = before.has("until", "due") or after.has("due") or day.mention.deadline
+        says_so = [before] * before.has("until") + [after] * (after.text in ("结束", "为止"))
+        if says_so:
+            return sorted([day, *says_so], key=lambda token: token.start)
+        ends_it = before.has("due") or after.has("due") or day.mention.deadline
         return [day] if ends_it or day.mention.form in ("period", "range") else []
 
     @cached_property
     def tokens(self) -> list[Token]:
-        times = Tokens([*self.clause.tokens.only("time"), *self._usable_qualifiers]).other_than(self.repeat)
+        times = Tokens([*self.clause.tokens.only("time"), *self._usable_qualifiers])
+        times = times.other_than([*self.repeat, *self._in_the_title])
         if not times:
             return []
         chosen = max(times, key=lambda token: self._rank(token, times))
@@ -96,9 +120,19 @@ class Due:
         """The 和周五 of 周三和周五都要去, or the 和晚上8点 of 每天早上8点和晚上8点."""
         rest = self.clause.around(self.tokens[-1]).after(self.tokens[-1]) if self.tokens else Tokens()
         listed = 0
-        while rest.at(listed).has("and") and (later := rest.at(listed + 1).mention) and later.start == later.end:
-            listed += 2
+        while True:
+            step = 2 if rest.at(listed).has("and") else 1
+            later = rest.at(listed + step - 1).mention
+            if not later or later.start != later.end or (step == 1 and not self._runs_into(rest.at(listed))):
+                break
+            listed += step
         return Tokens(rest[:listed])
+
+    def _runs_into(self, day: Token) -> bool:
+        """周二周四都要去 lists two days with no 和."""
+        days = (self.clause.previous(day), day)
+        is_a_list = self.clause.tokens.has("both") or days[0].touches(day)
+        return is_a_list and all(t.mention and t.mention.form == "weekday" for t in days)
 
     @cached_property
     def superseded(self) -> list[Token]:
@@ -111,6 +145,7 @@ class Due:
             if is_settled_apart
             or clause.tokens.after(token).has("correction")
             or token.has("former")
+            or not clause.around(token).without("time", *PADDING)
             or clause.around(token).has("told", "le")
         ]
 
@@ -123,8 +158,14 @@ class Due:
         return next((tokens for tokens in later if tokens.head.has("due") and tokens.at(1).has(*CONTENT)), Tokens())
 
     @property
+    def _opening(self) -> list[Token]:
+        """The first word of "starting 8 Nov", beside a repeat."""
+        before = [self.clause.previous(token) for token in self.tokens] if self.repeat else []
+        return [token for token in before if token.has("starting") and token.is_english]
+
+    @property
     def taken(self) -> list[Token]:
-        return [*self.repeat, *self.tokens, *self.alternatives, *self.superseded, *self.unread]
+        return [*self.repeat, *self._opening, *self.tokens, *self.alternatives, *self.superseded, *self.unread]
 
     @property
     def with_shared(self) -> list[Token]:
@@ -147,17 +188,29 @@ class Due:
         """One for each task. A later day may lean on the first (下周三和周五), so it is quoted with all before it."""
         clause, dates = self.clause, self.with_shared
         if self._is_that_day and not dates:
-            return [clause.scene.last_date]
+            return [counted_from(clause.scene.last_date, clause.tokens.first("that_day"))]
+        if self.counted and (start := clause.shared_date.mention):
+            return [f"{counted_from(start.end, self.counted)} {clause.typed(*self.tokens)}".strip()]
         if self.unread:
             return [Tokens(self.unread[1:]).typed(clause.message)]
         days = [token for token in dates if is_day(token)]
         is_list = len(days) == 2 and days[0].mention and days[0].mention.form != "period"
         first = f"{clause.typed(dates[0])}、{clause.typed(*dates[1:])}" if is_list else clause.typed(*dates)
         alternatives = self.alternatives.only("time")
-        if self.repeat:
-            return [first, *map(clause.typed, alternatives)]
-        later = [clause.message[self.tokens[-1].start : token.end] for token in alternatives]
+        later = [
+            clause.typed(token) if self.repeat else clause.message[self.tokens[-1].start : token.end]
+            for token in alternatives
+        ]
+        shared = alternatives.last.mention.time if alternatives.last.mention and not self.is_timed else None
+        if shared and not any(map(has_clock, alternatives[:-1])):  # 周二和周四晚上7点
+            return [*(f"{quote} {shared:%H:%M}" for quote in (first, *later[:-1])), later[-1]]
         return [first, *later]
+
+    @property
+    def counted(self) -> Token:
+        """第二天 or 前一天, unless the clause has a day of its own."""
+        token = self.clause.tokens.first("that_day")
+        return NOTHING if token.means("that_day", "0") or any(map(is_day, self.tokens)) else token
 
     @property
     def _is_that_day(self) -> bool:

@@ -3,14 +3,17 @@
 from guanjia.agents.language.clause import Clause, Reading
 from guanjia.agents.language.names import says_something
 from guanjia.agents.language.readers.changes import VERBS, Change, clearing_in
-from guanjia.agents.language.readers.renaming import new_title, replaced_part, typed_title
+from guanjia.agents.language.readers.renaming import is_a_manner, new_title, replaced_part, typed_title
 from guanjia.agents.language.targets import is_known, targets_in
 from guanjia.agents.language.tokens import CONTENT, NOTHING, PADDING, Token, Tokens
+from guanjia.core.patterns import regex
 
 _VALUES = ("time", "duration", "repeat", "priority", "level", "undated")
 _BEFORE_VALUE = (
     *PADDING, "field", "due", "to", "le", "copula", "at", "of", "former", "from", "object_marker", "pronoun",
 )  # fmt: skip
+_ONLY_POSSIBLE = regex("(?:最多|顶多|至多)只?能?$|(?:想|打算|准备|去)申请")
+_A_VERDICT = regex("就?会[被扣挂影耽太很]|(?:太|有点|也太)[晚早迟赶紧]")
 _POINTERS = ("id", "place")
 
 
@@ -34,6 +37,8 @@ def read_edit(clause: Clause) -> Reading | None:
     cues = {
         "a change verb": True,
         "a new value": not edit.changes_nothing and (known or not title_is_a_guess),
+        "says how or where, not a name": title_is_a_guess and known and is_a_manner(title),
+        "only weighs the change": known and _only_weighs_it(clause, verb, change.values.last),
         "clears a field": bool(cleared),
         "names a task": known,
         "no task is named": not targets[0].is_named,
@@ -41,6 +46,7 @@ def read_edit(clause: Clause) -> Reading | None:
         "dated like an errand": _is_dated_first(clause, verb, change)
         and not (dates_a_set or (known and change.values)),
         "asks for a new one instead": (bool(clause.frames) or (verb.has("at") and targets[0].is_named)) and not known,
+        "it is the reminder that comes earlier": verb.has("earlier") and _is_of_a_reminder(clause, verb),
         "gives a reason": clause.around(verb).opening().has("reason") and not known,
         "asks for a service": clause.tokens.has("service") and not known,
         "inside a message to someone": _is_in_a_message(clause.around(verb).before(verb)),
@@ -55,9 +61,21 @@ def _is_dated_first(clause: Clause, verb: Token, change: Change) -> bool:
     return any(map(clause.is_ahead, dates)) and not clause.tokens.has(*_POINTERS)
 
 
+def _is_of_a_reminder(clause: Clause, verb: Token) -> bool:
+    """提前一小时的提醒 and 提前一天叫我 leave the task where it is."""
+    return any(word in clause.around(verb).after(verb).typed(clause.message) for word in ("提醒", "叫我", "喊我"))
+
+
 def _is_in_a_message(before: Tokens) -> bool:
     """帮我给老师发邮件说报告晚一天交"""
     return before.has("for_me") and before.after(before.first("for_me")).has("told")
+
+
+def _only_weighs_it(clause: Clause, verb: Token, value: Token) -> bool:
+    """推迟两天会扣分, 改到周五太晚了, 最多推迟两天 and 想申请推迟两天 change nothing yet."""
+    around = clause.around(verb)
+    before, after = ("".join(token.text for token in side) for side in (around.before(verb), around.after(value)))
+    return bool(_ONLY_POSSIBLE.search(before) or (value in around and _A_VERDICT.match(after)))
 
 
 def _errand_follows(clause: Clause, value: Token) -> bool:
@@ -75,7 +93,8 @@ def _is_change_verb(clause: Clause, verb: Token) -> bool:
         return True
     if verb.has("raise_priority", "lower_priority"):
         return not verb.is_english or around.has("field")
-    return _is_english_verb(around, verb) if verb.is_english else _is_chinese_verb(clause, around, verb)
+    is_among_english = verb.is_english and (around.next(verb).is_english or not around.before(verb).has(*CONTENT))
+    return _is_english_verb(around, verb) if is_among_english else _is_chinese_verb(clause, around, verb)
 
 
 def _is_english_verb(around: Tokens, verb: Token) -> bool:

@@ -3,7 +3,8 @@
 from guanjia.agents.language.clause import Clause, Reading
 from guanjia.agents.language.names import name_in, names_something, says_something
 from guanjia.agents.language.readers.renaming import typed_title, up_to_a_comma
-from guanjia.agents.language.requests import AddTask, EditTask, MarkTask, Request, Target
+from guanjia.agents.language.references import Target
+from guanjia.agents.language.requests import AddTask, EditTask, MarkTask, Request
 from guanjia.agents.language.targets import is_known, targets_in
 from guanjia.agents.language.tokens import NOTHING, Token, Tokens
 from guanjia.core.text import fold

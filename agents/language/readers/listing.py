@@ -8,7 +8,8 @@ from guanjia.agents.language.clause import Clause, Reading
 from guanjia.agents.language.matching import GAP, Fit
 from guanjia.agents.language.mood import is_question
 from guanjia.agents.language.names import is_bare_verb, name_in, names_something, says_something
-from guanjia.agents.language.requests import ListTasks, Request, Selection
+from guanjia.agents.language.references import Selection
+from guanjia.agents.language.requests import ListTasks, Request
 from guanjia.agents.language.selections import selections_in
 from guanjia.agents.language.targets import names_a_plan
 from guanjia.agents.language.tokens import NOTHING, PADDING, THINGS, Token, Tokens
@@ -124,6 +125,7 @@ class _Query:
         if (
             self.keyword
             or self.tokens.has(*_NO_LIST)
+            or (self.tokens.has("repeat") and self.tokens.has("verb"))  # 每周日做下周计划
             or (says_something(self.tokens) and self.tokens.has("time", "priority", "modal"))
         ):
             return False

@@ -3,7 +3,8 @@
 from guanjia.agents.language.clause import Clause, Reading
 from guanjia.agents.language.matching import Fit
 from guanjia.agents.language.mood import says_not_done
-from guanjia.agents.language.requests import MarkTask, Request, Target
+from guanjia.agents.language.references import Target
+from guanjia.agents.language.requests import MarkTask, Request
 from guanjia.agents.language.targets import is_known, targets_in
 from guanjia.agents.language.tokens import NOTHING, PADDING, Token, Tokens
 
@@ -17,6 +18,8 @@ def read_delete(clause: Clause) -> Reading | None:
         targets = [Target(every=True)]
     known, tokens = is_known(clause, targets), clause.tokens
     dates = [token for token in _dates_of(clause, trigger) if clause.is_ahead(token)]
+    if known and tokens.before(trigger).has("task_word"):  # 每周跑步那个任务删了
+        dates = [token for token in dates if not token.has("repeat")]
     is_dated = bool(dates) and not targets[0].among.due and (not known or dates[0].start < trigger.start)
     points_back = trigger.has("erase") or tokens.has("pronoun", "recent")
     cues = {

@@ -4,9 +4,13 @@ from guanjia.agents.language.clause import Clause
 from guanjia.agents.language.matching import GAP
 from guanjia.agents.language.names import name_in, says_something, unquoted
 from guanjia.agents.language.tokens import Token, Tokens
+from guanjia.core.patterns import regex
 from guanjia.core.text import fold
 
 _OTHER_VALUES = ("time", "duration", "repeat", "priority", "level", "undated", "field")
+_MANNER = regex(
+    r"(?:线[上下]|网上|[开闭]卷|电子版|纸质版?|腾讯会议|手写|当面|小组|个人)(?:提交|上课|完成|[交开考上做的])?|.{0,3}[教楼]\d*"
+)
 _NAMES_IT = ("to", "as", "into")
 
 
@@ -52,6 +56,11 @@ def up_to_a_comma(clause: Clause, start: Tokens) -> Tokens:
 
 def typed_title(clause: Clause, title: Tokens) -> str:
     return unquoted(clause, title.head) if len(title) == 1 else title.typed(clause.message)
+
+
+def is_a_manner(title: Tokens) -> bool:
+    """改成线上 and 改成开卷考 tell of a change to the thing, and give it no new name."""
+    return _MANNER.fullmatch("".join(token.text for token in title)) is not None
 
 
 def replaced_part(clause: Clause, title: Tokens) -> str:

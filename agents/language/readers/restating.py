@@ -4,7 +4,8 @@ from guanjia.agents.language.clause import Clause, Reading
 from guanjia.agents.language.matching import Fit
 from guanjia.agents.language.names import is_bare_verb, says_something
 from guanjia.agents.language.readers.changes import Change
-from guanjia.agents.language.requests import AddTask, EditTask, Target
+from guanjia.agents.language.references import Target
+from guanjia.agents.language.requests import AddTask, EditTask
 from guanjia.agents.language.targets import is_known, targets_in
 from guanjia.agents.language.tokens import THINGS, Tokens
 
@@ -16,7 +17,8 @@ def read_restatement(clause: Clause) -> Reading | None:
     if not change.values or not _is_a_new_value(clause, change):
         return None
     targets = targets_in(clause, change.values.head, change.values)
-    if clause.tokens.has("correction") and not is_known(clause, targets) and not clause.tokens.has("noun"):
+    corrects = clause.tokens.has("correction") or _only_says_the_right_value(clause, change.values)
+    if corrects and not is_known(clause, targets) and not clause.tokens.has("noun"):
         targets = [Target()]  # other words around a correction only apologise for it
     if targets[0].every and not (targets[0].recent and _follows_a_write(clause)):
         return None
@@ -39,6 +41,13 @@ def _cues(clause: Clause, change: Change, targets: list[Target]) -> dict[str, bo
         "a date after a task's name": is_dated and not is_revised and clause.scene.fit(target.words) >= Fit.FULL,
         "follows on from the last write": is_about_the_focus and (is_definite or _follows_a_write(clause)),
     }
+
+
+def _only_says_the_right_value(clause: Clause, values: Tokens) -> bool:
+    """糊涂了，是晚上8点, just after a write. Whatever the first words are, they own up to a slip."""
+    before = clause.tokens.before(values.head).without("filler", "particle")
+    is_last = not clause.tokens.after(values.last).without("particle", "emoji", "filler")
+    return is_last and before.last.has("copula") and before.previous(before.last).has("le") and _follows_a_write(clause)
 
 
 def _follows_a_write(clause: Clause) -> bool:

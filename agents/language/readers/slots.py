@@ -1,5 +1,7 @@
 """Slots that more than one action has."""
 
+from datetime import date, timedelta
+
 from guanjia.agents.language.clause import Clause
 from guanjia.agents.language.tokens import NOTHING, PADDING, Token, Tokens
 
@@ -48,6 +50,12 @@ def minutes_in(tokens: Tokens) -> int | None:
 
 def is_day(token: Token) -> bool:
     return token.mention is None or token.mention.form != "none"
+
+
+def counted_from(day: date | str, that_day: Token) -> str:
+    """The ISO date that 当天, 第二天 or 前一天 stands for."""
+    start = date.fromisoformat(day) if isinstance(day, str) else day
+    return str(start + timedelta(days=int(that_day.senses["that_day"] or 0)))
 
 
 def has_clock(token: Token) -> bool:

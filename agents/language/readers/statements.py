@@ -6,12 +6,16 @@ from functools import cached_property
 from guanjia.agents.language.clause import Clause
 from guanjia.agents.language.matching import Fit
 from guanjia.agents.language.names import name_in, says_something
+from guanjia.agents.language.readers.commentary import is_commentary, trails_off
+from guanjia.agents.language.readers.descriptions import may_be_anothers, may_only_describe, names_someone_else
 from guanjia.agents.language.readers.due import Due, is_news
 from guanjia.agents.language.readers.slots import minutes_in
-from guanjia.agents.language.tokens import CONTENT, PEOPLE, THINGS, Token, Tokens
+from guanjia.agents.language.readers.talk import grumbles, is_talk
+from guanjia.agents.language.tokens import CONTENT, PADDING, PEOPLE, THINGS, Token, Tokens
+from guanjia.core.text import fold
 
 _IN_A_BARE_NAME = (*THINGS, "number", "quantity", "and", "have", "symbol", "emoji", "at", "bracket", "label", "level")
-_OPENS_AN_ERRAND = ("verb", "preposition", "object_marker", "inquire", "at", "have")
+_OPENS_AN_ERRAND = ("verb", "preposition", "object_marker", "inquire", "at", "have", "from")
 _A_YEAR = 300  # days, near enough
 
 
@@ -43,7 +47,18 @@ class Statement:
             "says what a day is": self.says_what_a_day_is,
             "about a task that exists": self.is_about_a_known_task,
             "points at a task": self.points_at_a_task,
+            "tells how things are": self.is_talk or self.grumbles_about_a_repeat,
+            "names someone else": any(names_someone_else(self.clause.around(each), each) for each in self.anchor),
+            "may be someone else's": any(may_be_anothers(self.clause.around(each), each) for each in self.anchor),
+            "may only describe a routine": bool(self.due.repeat)
+            and may_only_describe(self.clause.around(self.due.repeat[0]), self.due.repeat[0]),
+            "remarks on a series": self.remarks_on_a_series,
+            "only comments": self.only_comments,
         }
+
+    @property
+    def anchor(self) -> list[Token]:
+        return (self.due.repeat or self.due.tokens)[:1]
 
     @cached_property
     def around_the_date(self) -> Tokens:
@@ -70,6 +85,44 @@ class Statement:
         return opens_with_is and not self.clause.tokens.has("due", "noun", "correction")
 
     @property
+    def is_talk(self) -> bool:
+        said = fold(self.clause.text)
+        for quoted in self.clause.tokens.only("quoted", "title"):
+            said = said.replace(quoted.text, "…")
+        return is_talk(said, repeats=bool(self.due.repeat))
+
+    @property
+    def grumbles_about_a_repeat(self) -> bool:
+        """每周都有小测 烦死 and 每天一杯奶茶 胖了."""
+        if not self.due.repeat or self.due.is_timed or self.is_obliged:
+            return False
+        later = self.clause.message[self.clause.tokens.last.end :]
+        has_no_errand = not self.rest.without("have").has("verb") or self.rest.has("have")
+        return has_no_errand and grumbles(fold(later))
+
+    @property
+    def remarks_on_a_series(self) -> bool:
+        """单词今天先歇一天: a repeating task's name, and nothing else that could be a task."""
+        said = "".join(token.text for token in self.rest.without(*PADDING))
+        titles = [fold(task.title).replace(" ", "") for task in self.clause.scene.tasks if task.repeat]
+        names = (title[start:] for title in titles for start in (0, 1) if len(title) > start + 1)  # 单词 for 背单词
+        name = next((name for name in names if said.startswith(name)), "")
+        others = Tokens(token for token in self.rest.without(*PADDING) if token.text.replace(" ", "") not in name)
+        is_an_errand = others.has("noun", "quantity", "number") or any(len(v.text) > 1 for v in others.only("verb"))
+        return bool(name and others) and not (is_an_errand or self.due.is_timed)
+
+    @property
+    def only_comments(self) -> bool:
+        if self.clause.listed or self.due.repeat or self.clause.tokens.has("quoted"):
+            return False
+        dates = self.due.taken
+        parts = [segment.tokens.other_than(dates) for segment in self.clause.segments]
+        parts = [part for part in parts if says_something(part)]
+        is_firm = self.is_obliged or self.due.is_timed or self.priority or self.is_diary_entry
+        is_doubtful = bool(dates) and not is_firm  # with no date it is only offered anyway
+        return bool(parts) and all(is_commentary(part) or (is_doubtful and trails_off(part)) for part in parts)
+
+    @property
     def points_at_a_task(self) -> bool:
         pronouns = self.rest.only("pronoun")
         by_pronoun = any(token.text == "它" or self.rest.next(token).has("task_word") for token in pronouns)
@@ -93,11 +146,13 @@ class Statement:
         rest = self.rest
         if rest.has("noun") or (self.due.tokens and rest.has("inquire")):
             return True
+        if self.due.repeat and any(token.text == "一次" for token in rest) and says_something(rest):
+            return True  # 隔周跟研友对一次进度
         if all(token.is_english for token in rest):
             return rest.opening("modal", "and").has("verb")
         verbs = [verb for verb in rest.only("verb") if not verb.has("filler") or rest.next(verb).has(*CONTENT, *PEOPLE)]
-        opening = rest.only("verb").head if rest.head in verbs else rest.without("filler", "modal", "me").head
-        if opening.has(*_OPENS_AN_ERRAND) and (verbs or not opening.has("verb", "at", "have")):
+        opening = rest.only("verb").head if rest.head in verbs else rest.without("filler", "modal", "me", "both").head
+        if opening.has(*_OPENS_AN_ERRAND) and (verbs or not opening.has("verb", "at", "have", "from")):
             return True
         is_just_today = bool(self.due.tokens) and not (self.is_for_later or self.due.is_timed)
         return bool(verbs) and (not is_just_today or rest.without("result", "particle").last in verbs)
@@ -138,7 +193,7 @@ class Statement:
         """明天要交了, 明天把书还了 and 定在周五了 have not."""
         is_set = self.clause.listed or self.rest.has("object_marker") or self.clause.tokens.has("at")
         is_planned = (self.is_obliged and self.due.is_ahead) or (self.is_for_later and is_set)
-        return is_news(self.around_the_date) and not is_planned
+        return is_news(self.around_the_date.other_than(self.due.repeat)) and not is_planned
 
     @property
     def is_a_record(self) -> bool:
@@ -168,8 +223,15 @@ def _asks_a_service(tokens: Tokens) -> bool:
     if any(token.text.endswith("我") and tokens.next(token).has("verb", "search") for token in tokens.only("for_me")):
         return True
     if not opening.is_english or opening.has("time", "dated"):
-        return tokens.has("service")
-    if tokens.only("noun").without("verb", "appointment"):
+        return any(not _is_part_of_an_errand(tokens, token) for token in tokens.only("service"))
+    if tokens.only("noun").without("verb", "appointment") or opening.text in ("submit", "hand in", "turn in"):
         return False  # coursework
     is_conversation = tokens.has("me", "for_me", "subject") and not tokens.has("modal", "have", "noun")
     return tokens.has("service") or opening.has("booking") or is_conversation
+
+
+def _is_part_of_an_errand(tokens: Tokens, service: Token) -> bool:
+    """取外卖, 采访外卖骑手 and 打车去机场 are the user's own doing."""
+    before, after = tokens.previous(service), tokens.next(service)
+    is_fetched = before.text in ("取", "拿", "买", "修", "送")
+    return not service.is_english and (is_fetched or (service.touches(after) and after.has(*THINGS, "verb")))

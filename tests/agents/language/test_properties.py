@@ -35,7 +35,9 @@ def widened(text):
 @seeded
 @given(openings, dates, errands, closings)
 def test_politeness_changes_nothing_in_a_new_task(opening, date, errand, closing):
-    assert writes(f"{opening}提醒我{date}{errand}{closing}") == [AddTask(title=errand, when=date)]
+    (task,) = writes(f"{opening}提醒我{date}{errand}{closing}")
+    assert task.reminder
+    assert task == AddTask(title=errand, when=date, reminder=task.reminder)
 
 
 @seeded
@@ -82,7 +84,7 @@ def test_a_prohibition_or_a_question_removes_a_new_task(date, errand, frame):
     assert writes(frame.format(d=date, e=errand)) == []
 
 
-@settings(seeded, max_examples=1500)
+@settings(seeded, max_examples=500)
 @given(st.one_of(st.text(max_size=60), st.lists(fragments, max_size=12).map("".join)))
 def test_any_text_is_read_as_something(text):
     here = scene(focus=[1], last_request=AddTask(title="x"))

@@ -7,6 +7,13 @@ from guanjia.agents.language.tagger import tag
 # For each rule: a text where it applies, the words that it recasts, their new sense, and a near miss.
 EXAMPLES = {
     "priority_inside_a_name": ("整理重要邮件", "重要", "word", "紧急交报告"),
+    "free_time_not_priority": ("正好有空", "有空", "word", "有空去取快递"),
+    "number_inside_a_name": ("整理3号样品", "3号", "word", "改到3号下午"),
+    "counted_day_inside_a_name": ("看第二天的内容", "第二天", "word", "第二天交报告"),
+    "repeat_inside_a_name": ("整理每日打卡表", "每日", "word", "坚持每日打卡"),
+    "favour_for_someone": ("明天帮学姐占座", "帮", "verb", "请老师查收"),
+    "starting_day": ("打明天起早起", "打", "from", "明天打球"),
+    "tag_question_ends_a_clause": ("没改好不敢发", "好不", "negator", "改到周五好不"),
     "field_inside_a_name": ("算重要性水平", "重要性", "word", "重要性改成高"),
     "agreed_or_booked": ("场地约好了", "约好了", "over", "跟他约好了周五见"),
     "place_inside_a_name": ("第二个实验", "第二个", "word", "第二个做完了"),
@@ -20,6 +27,7 @@ EXAMPLES = {
     "shift_by_a_length": ("作业晚两天", "晚", "later", "太晚了"),
     "recalling_aloud": ("八点来着要开会", "来着", "filler", "几点来着"),
     "command_inside_a_name": ("债权人撤销权", "撤销", "word", "作业删除"),
+    "action_inside_a_name": ("修改操作系统错题", "操作", "word", "取消那个操作吧"),
     "notice_as_a_thing": ("发通知", "通知", "noun", "通知：开会"),
     "latin_inside_chinese": ("做a卷", "a", "text", "write a report"),
     "verbs_as_one_word": ("拼贴画", "贴", "word", "去取"),
@@ -30,6 +38,7 @@ EXAMPLES = {
     "bare_no": ("不，是后天", "不", "correction", "不去"),
     "mistake_in_the_work": ("报告写错了", "写错了", "negator", "写错了，是周四"),
     "person_by_name": ("王浩明天面试", "王浩", "someone", "马原明天考"),
+    "particle_inside_a_name": ("画撒哈拉", "撒", "text", "做完了哈，好累"),
     "grammar_inside_a_word": ("萨就罕", "就", "text", "萨不罕"),
 }
 

@@ -36,6 +36,17 @@ def read(text: str, before: object = None) -> list[object]:
         ("房租2400三个人分，一人多少", ["2400/3"]),
         ("每人35，4个人多少钱", ["35*4"]),
         ("take 50, add 25, then divide by 5", ["50", "ans+25", "ans/5"]),
+        ("脑子不转了 47*23得几", ["47*23"]),
+        ("360除以8等于好多", ["360/8"]),
+        ("时薪20，一天4小时，干5天能拿多少", ["20*4*5"]),
+        ("奶茶18，买三杯多少钱", ["18*3"]),
+        ("12.5*8 多少 懒得动脑", ["12.5*8"]),
+        ("稿费800，平台抽成10%，到手多少", ["800*(1-10%)"]),
+        ("300页10天看完每天多少页", ["300/10"]),
+        ("一本书320页，每天看40页，几天看完", ["320/40"]),
+        ("平时35分加卷面52分等于多少", ["35+52"]),
+        ("锅底60加上菜钱90，三个人摊，一人掏多少", ["(60+90)/3"]),
+        ("8加4再加9是多少 懒得想", ["8+4", "ans+9"]),
         ("2+3，4*5", ["2+3", "4*5"]),
     ],
 )
@@ -57,6 +68,7 @@ def test_a_bare_chu_keeps_both_readings() -> None:
             "网上查了一下没找到",
             "上网查资料做完了",
             "3点还有多久",
+            "珍珠奶茶 15×3",
             "add 3 and 4 to my list",
             "作业：\n1. 计算3+5\n2. 背课文",
         ),
@@ -69,7 +81,6 @@ def test_tasks_and_remarks_are_left_alone(text: str) -> None:
 @pytest.mark.parametrize(
     "text",
     [
-        "300页10天看完每天多少页",
         "每天看20页，一共300页，要多少天",
         "一共300页，看了100页，还要看多少",
         "平均分85，我考了90，高多少",
@@ -120,3 +131,35 @@ def test_a_city_alone_answers_the_question() -> None:
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join) | st.text(max_size=30))
 def test_no_text_makes_it_raise(text: str) -> None:
     find_lookups(text, NOW, Calculate(expression="1+1"))
+
+
+@pytest.mark.parametrize(
+    ("text", "expression"),
+    [
+        ("一箱水36，6个人分，每人多少", "36/6"),
+        ("一件衣服80，一双鞋120，一共多少", "sum(80,120)"),
+        ("笔3块一支买4支，本子6块一本买2本，胶带5块，一共多少", "3*4+6*2+5"),
+        ("12+30+8 加起来多少", "12+30+8"),
+    ],
+)
+def test_a_story_uses_each_figure_for_what_it_is(text: str, expression: str) -> None:
+    assert read(text) == [Calculate(expression=expression)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "衣服200，裤子100打八折，一共多少",
+        "360六个人分每人多少，还有50的酒水",
+        "苹果5块一斤买了3斤，给了50，找多少",
+    ],
+)
+def test_a_story_with_a_figure_left_over_is_declined_whole(text: str) -> None:
+    found = find_lookups(text, NOW)
+    assert found
+    assert (found.lookups, found.unread, found.rest) == ([], [text], "")
+
+
+def test_only_figures_of_one_kind_are_added() -> None:
+    assert read("租车3天600，4个人分每人多少") == read("饭钱300，优惠了20，4个人分，每人多少") == []
+    assert read("24瓶水，6个人分，每人多少") == [Calculate(expression="24/6")]

@@ -22,6 +22,7 @@ REQUESTS: list[tuple[str, str, dict[str, Any]]] = [
     ("打算花半个月把线代过一遍", "线代", {"calendar_days": 15}),
     ("我计划6天学完概率论", "概率论", {"days": 6}),
     ("五天学完二叉树", "二叉树", {"days": 5}),
+    ("线代五天计划，19、20号院赛没空", "线代", {"days": 5, "away": ["19、20号"]}),
     ("线代七天复习计划", "线代", {"days": 7}),
     ("来个计组4天速成方案", "计组", {"days": 4}),
     ("求一份操作系统的十天复习安排", "操作系统", {"days": 10}),
@@ -67,6 +68,14 @@ REQUESTS: list[tuple[str, str, dict[str, Any]]] = [
     ("排个五天的线代计划，一三五有课", "线代", {"days": 5, "weekdays_off": [0, 2, 4]}),
     ("线代这门课我打算分5天复习", "线代", {"days": 5}),
     ("把进程管理部分安排到接下来的5天里", "进程管理", {"days": 5}),
+    ("排个4天的线代计划，我后天才有空", "线代", {"days": 4, "start": "后天"}),
+    ("排个4天的线代计划，周四得去趟派出所", "线代", {"days": 4, "away": ["周四"]}),
+    ("排个4天的线代计划，22号全天监考", "线代", {"days": 4, "away": ["22号"]}),
+    ("排个4天的线代计划，别连着，中间空一天", "线代", {"days": 4, "every_other_day": True}),
+    ("排个4天的线代计划，一三五晚上", "线代", {"days": 4, "weekdays_off": [1, 3, 5, 6]}),
+    ("排个4天的线代计划，只排单号", "线代", {"days": 4, "unread": ["只排单号"]}),
+    ("排个4天的线代计划，忙一天闲一天", "线代", {"days": 4, "unread": ["忙一天闲一天"]}),
+    ("a 4-day calculus plan, not before the 23rd", "calculus", {"days": 4, "start": "before the 23rd"}),
     ("Make me a 5-day study plan for linear algebra", "linear algebra", {"days": 5}),
     ("Can you create a revision schedule for operating systems over 6 days?", "operating systems", {"days": 6}),
     ("I want to learn binary trees in 4 days, one hour a day", "binary trees", {"days": 4, "daily_minutes": 60}),
@@ -99,6 +108,7 @@ def test_a_request_gives_its_goal_as_typed_and_its_wishes(text: str, goal: str, 
         ("600个单词，每天背50个，帮我排一下", "", (1, 600, "个", "单词")),
         ("这本书360页，12天怎么分配", "", (1, 360, "页", "")),
         ("做个民法前五章的复习计划，5天", "民法", (1, 5, "章", "")),
+        ("一共40节网课，每天看8节，明天开始", "", (1, 40, "节", "网课")),
         ("Split 12 lectures over 4 days", "", (1, 12, "lectures", "")),
         ("make a plan to read chapters 3-9 of Biology in 7 days", "Biology", (3, 9, "chapters", "")),
     ],
@@ -120,6 +130,10 @@ def test_a_quantity_is_read_with_its_unit(text: str, goal: str, quantity: tuple[
         ("Turn this into a 2-day plan:\n# Cells\n## Membranes\n## Mitosis", "# Cells\n## Membranes\n## Mitosis"),
         ("Make a 2-day study plan: cells, genes, evolution", "cells, genes, evolution"),
         ("按目录排2天\n第一章 绪论\n1.1 如何学习\n第二章 计划与控制", "第一章 绪论\n1.1 如何学习\n第二章 计划与控制"),
+        ("帮我排2天\n项目规划\n成本控制\n复习计划", "项目规划\n成本控制\n复习计划"),
+        ("帮我排2天\n- 绪论\n- 供求\n辛苦啦", "- 绪论\n- 供求"),
+        ("烦死了\n帮我排2天\n绪论\n供求", "绪论\n供求"),
+        ("排个计划：绪论、供求、市场 两天 从后天开始", "绪论、供求、市场"),
         ("做个2天的复习计划\n管理概述\n组织设计\n计划的制定与需要", "管理概述\n组织设计\n计划的制定与需要"),
     ],
 )
@@ -161,3 +175,40 @@ def test_another_request_in_the_message_is_left_over_and_lends_no_date() -> None
     assert found is not None
     assert (found[0].goal, found[0].wishes.deadline) == ("线代", None)
     assert [text[start:end] for start, end in found[1]] == ["周五前交实验报告", "奶茶12元"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "wishes"),
+    [
+        ("史纲 4天 后天开始", {"start": "后天", "days": 4}),
+        ("这几个给我排4天 15号要做一天实验", {"away": ["15号"], "days": 4}),
+        (
+            "从周三开始隔一天学一个",
+            {"start": "周三", "every_other_day": True, "daily_quantity": {"last": 1, "unit": "个"}},
+        ),
+        ("排六天，礼拜三礼拜四课从早排到晚，就别给我安排了", {"days": 6, "weekdays_off": [2, 3]}),
+        ("今天老师没划重点，排4天", {"days": 4}),
+        ("排4天 明天开始 哦不 后天", {"start": "后天", "days": 4}),
+        ("排4天，周末双休", {"days": 4, "weekdays_off": WEEKEND}),
+        ("排4天 周五开始 周末时间多", {"start": "周五", "days": 4, "weekdays_on": WEEKEND}),
+        ("排5天，中间24、25两天回家", {"days": 5, "unread": ["中间24、25两天回家"]}),
+        ("下周三要抽背，这几个排4天", {"days": 4, "exam": "下周三"}),
+        ("排4天，周四交完作业之后开始", {"start": "周四后一天", "days": 4}),
+        ("排4天 周四莫得空", {"days": 4, "weekdays_off": [3]}),
+        ("开始：周四 天数：4 不学：周六", {"start": "周四", "days": 4, "weekdays_off": [5]}),
+        ("4 days, Wednesdays are too busy", {"days": 4, "weekdays_off": [2]}),
+        ("10.16开始 4天", {"start": "10.16", "days": 4}),
+        ("4天 每周三晚上有社团那天就不排了", {"days": 4, "weekdays_off": [2]}),
+        ("16号开始20号结束 18号除外", {"start": "16号", "deadline": "20号", "away": ["18号"]}),
+        ("隔天来一节吧", {"every_other_day": True, "daily_quantity": {"last": 1, "unit": "个"}}),
+        ("Lay them out over 4 days from Friday", {"start": "Friday", "days": 4}),
+    ],
+)
+def test_a_list_with_terms_needs_no_verb(heading: str, wishes: dict[str, Any]) -> None:
+    found = find_plan(f"{heading}\n- 栈\n- 队列\n- 树", NOW)
+    assert found and (found[0].wishes.model_dump(exclude_defaults=True), found[1]) == (wishes, [])
+
+
+@pytest.mark.parametrize("heading", ["这几个明天交", "昨天用4天把这些学完了", "这些4天学得完吗"])
+def test_a_list_with_no_terms_is_no_plan(heading: str) -> None:
+    assert read_plan(f"{heading}\n- 栈\n- 队列\n- 树", NOW) is None

@@ -18,6 +18,8 @@ WEEKEND = [5, 6]
 CHANGES: list[tuple[str, dict[str, Any], str]] = [
     ("加进待办，15号开始，但16号我得出差，学不了", {"start": "15号", "away": ["16号"]}, "加进待办"),
     ("好的从后天开始吧", {"start": "后天"}, "好的"),
+    ("嗯，不过两天搞定吧", {"days": 2}, "嗯"),
+    ("yes, move it all to next week", {"start": "next week"}, "yes"),
     ("从下周一开始呢", {"start": "下周一"}, ""),
     ("周三开始可以吗", {"start": "周三"}, "可以吗"),
     ("可以改成八天吗", {"days": 8}, "吗"),
@@ -142,3 +144,17 @@ def test_any_jumble_is_read_without_error_and_spans_stay_in_order(text: str) -> 
     answer_plan(ASKED, CONTENT_SLOT, text, NOW)
     edges = [0, *(edge for span in read_wishes(text, NOW)[1] for edge in span), len(text)]
     assert edges == sorted(edges)
+
+
+@pytest.mark.parametrize(
+    ("text", "wishes"),
+    [
+        ("start on Wednesday and skip Friday", {"start": "Wednesday", "weekdays_off": [4]}),
+        ("13号那天挪开 我要陪对象", {"away": ["13号那天"]}),
+        ("一天学不了那么多 每天半小时吧", {"daily_minutes": 30}),
+        ("不对 是从16号开始", {"start": "16号"}),
+        ("明天开始跑步", {}),
+    ],
+)
+def test_remarks_around_a_wish_for_the_plan_just_shown(text: str, wishes: dict[str, Any]) -> None:
+    assert read_wishes(text, NOW, loosely=True)[0].model_dump(exclude_defaults=True) == wishes

@@ -1,0 +1,1 @@
+"""How stored plans are going, and repairs to them."""
