@@ -4,25 +4,37 @@ from datetime import date, datetime, time, timedelta
 
 from dateutil.relativedelta import relativedelta
 
-from guanjia.agents.language.requests import AddTask, EditTask, Selection
+from guanjia.agents.language.references import Selection
+from guanjia.agents.language.requests import AddTask, EditTask
 from guanjia.agents.language.times import Duration, Mention, Prefer, find_durations, find_times
 from guanjia.agents.scheduler.series import series_of
 from guanjia.agents.unsettled import Unsettled
 from guanjia.agents.work import Dates, Window
 from guanjia.core.calendar import day_words
+from guanjia.core.profile import Profile, on_campus
 from guanjia.core.records import Task
-from guanjia.core.repeats import first_occurrence
 from guanjia.core.text import fold
 from guanjia.core.words import Language, Words
 from guanjia.core.workdays import add_workdays
 
 WHEN_SLOT = "when"
+TERM_SLOT = "term_start"
+EXAM_SLOT = "exam_date"
 
 _JUST_PASSED = timedelta(days=30)
 _AFTER = ("以后", "之后", "往后", "after")
 _FROM = ("起", "开始", "since", "onwards")
 _NIGHT_ENDS = time(4)
 
+ASK_TERM = Words(
+    "我还不知道这学期哪天开学。告诉我一次就好，比如「9月7号开学」或「现在是第8周」。",
+    "I don't know yet when this term began. Tell me once, such as “term started on 7 Sep” or “this is week 8”.",
+)
+_ASK_EXAM = Words("我还不知道「{name}」是哪天。它在哪一天？", "I don't know the date of “{name}” yet. When is it?")
+_NO_LESSON = Words(
+    "课表里找不到「{phrase}」对应的课。它是哪一天？",
+    "Your timetable has no class for “{phrase}”. Which day is it?",
+)
 _UNREADABLE = Words(
     "没看懂「{phrase}」是哪一天。请告诉我具体日期，比如「下周五」或「11月6日」。",
     "I can't tell which day “{phrase}” is. Give me a date, such as “next Friday” or “6 Nov”.",
@@ -63,11 +75,26 @@ _NO_TIME_TO_MOVE = Words(
 _TOO_FAR = Words("「{phrase}」太远了，算不出日期。", "“{phrase}” is too far to give a date.")
 
 
+def ask_for_exam(name: str) -> Unsettled:
+    return Unsettled("needs_input", _ASK_EXAM.format(name=name), EXAM_SLOT, choices=[{"name": name}])
+
+
+def check_on_record(mention: Mention, phrase: str) -> None:
+    """Asks for the term or the exam that a mention depends on. The answer is kept, and the step runs again."""
+    if mention.problem == "term_unknown":
+        raise Unsettled("needs_input", ASK_TERM, TERM_SLOT)
+    if mention.problem == "exam_unknown":
+        raise ask_for_exam(mention.unknown if len(mention.unknown) > 1 else "考试")
+    if mention.problem == "class_unknown":
+        raise Unsettled("needs_input", _NO_LESSON.format(phrase=phrase), WHEN_SLOT)
+
+
 def _mentions(phrase: str, now: datetime, prefer: Prefer = "future") -> list[Mention]:
     mentions = find_times(phrase, now, prefer, certain=True)
-    if not mentions or "第" in phrase[: mentions[0].span[0]]:  # 第3周周五 needs the term's calendar
+    if not mentions or "第" in phrase[: mentions[0].span[0]]:  # 实习第3周周五 counts from an unknown day
         raise Unsettled("needs_input", _UNREADABLE.format(phrase=phrase), WHEN_SLOT)
     for mention in mentions:
+        check_on_record(mention, phrase)
         if mention.problem:
             raise Unsettled("rejected", _PROBLEMS[mention.problem].format(phrase=phrase), WHEN_SLOT)
         if mention.wrong_weekday:
@@ -76,17 +103,19 @@ def _mentions(phrase: str, now: datetime, prefer: Prefer = "future") -> list[Men
     return mentions
 
 
-def due_dates(request: AddTask | EditTask, now: datetime, language: Language) -> Dates:
-    dates = _day_and_clock(request.when, now, language) if request.when else Dates()
-    return _with_repeat(dates, request.repeat, now) if request.repeat else dates
+def due_dates(request: AddTask | EditTask, now: datetime, language: Language, profile: Profile | None = None) -> Dates:
+    with on_campus(profile):
+        dates = _day_and_clock(request.when, now, language, starts=bool(request.repeat)) if request.when else Dates()
+        return _with_repeat(dates, request.repeat, now, profile) if request.repeat else dates
 
 
-def _day_and_clock(phrase: str, now: datetime, language: Language) -> Dates:
+def _day_and_clock(phrase: str, now: datetime, language: Language, *, starts: bool) -> Dates:
+    """A span is its last day as a deadline, and its first as the start of a series."""
     mentions = _mentions(phrase, now)
     day = next((mention for mention in reversed(mentions) if mention.form != "none"), mentions[0])
     clock = mentions[0] if mentions[0].form == "none" and not day.time else mentions[-1]
     _check_year(phrase, day, now)
-    due = day.start if day.time and day.form == "range" else day.end
+    due = day.start if starts or (day.time and day.form == "range") else day.end
     notes = [_HOLIDAYS_UNKNOWN] * day.holidays_unknown
     if day.form == "relative" and now.time() < _NIGHT_ENDS and due >= now.date():
         notes.append(_PAST_MIDNIGHT.format(phrase=phrase[slice(*day.span)], day=day_words(due, now.date())))
@@ -119,17 +148,18 @@ def _check_year(phrase: str, mention: Mention, now: datetime) -> None:
         raise Unsettled("needs_input", question, WHEN_SLOT, days=[past, mention.end])
 
 
-def _with_repeat(dates: Dates, phrase: str, now: datetime) -> Dates:
-    series = series_of(phrase, now)
-    start = max(dates.day if dates.day and dates.day_stated else now.date(), series.start if series else date.min)
-    first = series and first_occurrence(series.rule, series.workdays, start)
-    if series and first and dates.day and dates.clock and first < dates.day:  # today would fit, but its hour has passed
-        first = first_occurrence(series.rule, series.workdays, dates.day)
+def _with_repeat(dates: Dates, phrase: str, now: datetime, profile: Profile | None) -> Dates:
+    for bound in find_times(phrase, now, certain=True):
+        check_on_record(bound, phrase)
+    series, term = series_of(phrase, now), profile.term if profile else None
+    if series and series.parity is not None and term is None:
+        raise Unsettled("needs_input", ASK_TERM, TERM_SLOT)
+    # A clock time that has passed today has already moved the day on.
+    first = series and series.first(dates.day if dates.day and (dates.day_stated or dates.clock) else now.date(), term)
     if not (series and first):
         raise Unsettled("rejected", _NO_OCCURRENCE.format(phrase=phrase))
-    return dates.model_copy(
-        update={"day": first, "day_stated": True, "repeat": series.rule, "workdays": series.workdays}
-    )
+    update = {"day": first, "day_stated": True, "repeat": series.rule_from(first), "workdays": series.workdays}
+    return dates.model_copy(update=update)
 
 
 def window_of(selection: Selection, now: datetime) -> Window | None:

@@ -77,7 +77,7 @@ class _Outline(BaseModel):
 async def outline_if_missing(step: Step, work: Work, model: Adviser) -> None:
     """If the model fails, the user is told why, and is then asked for an outline as with no model."""
     request, has_failed = step.request, work.dialogue is not None and work.dialogue.handed_back
-    if has_failed or not isinstance(request, MakePlan) or not await asyncio.to_thread(_lacks_content, request):
+    if has_failed or not isinstance(request, MakePlan) or not await asyncio.to_thread(_lacks_content, request, work):
         return
     try:
         request.outline = await _write_outline(work, model, request)
@@ -87,9 +87,9 @@ async def outline_if_missing(step: Step, work: Work, model: Adviser) -> None:
         work.tell(_BY_THE_MODEL)
 
 
-def _lacks_content(request: MakePlan) -> bool:
+def _lacks_content(request: MakePlan, work: Work) -> bool:
     try:
-        find_content(request)
+        find_content(request, work.recalled.profile)
     except Unsettled as problem:
         return problem.slot == CONTENT_SLOT and bool(request.goal)
     return False
@@ -97,7 +97,8 @@ def _lacks_content(request: MakePlan) -> bool:
 
 async def _write_outline(work: Work, model: Adviser, request: MakePlan) -> str:
     """Checked against the schema, and sent back once to be repaired. Raises `ModelError`."""
-    prompt = prompts.outliner_prompt(work.memory.language, request.wishes.days or request.wishes.calendar_days)
+    days = request.wishes.days or request.wishes.calendar_days
+    prompt = prompts.outliner_prompt(work.memory.language, days, work.recalled.profile)
     messages = [said_by("system", prompt), said_by("user", f"Goal: {request.goal}\nAs asked: {work.said[:1000]}")]
     tools = [tool_listing(_TOOL, "Hand in the outline.", schema_of(_Outline))]
     for _ in range(_TRIES):

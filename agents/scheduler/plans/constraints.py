@@ -1,24 +1,25 @@
 """Turning wishes into constraints: this is where their dates are computed."""
 
-import re
 from datetime import date, datetime, time, timedelta
 
 from guanjia.agents.language.plans import PlanWishes
 from guanjia.agents.language.plans.requests import DEADLINE_SLOT, START_SLOT
 from guanjia.agents.language.times import find_durations, find_times
 from guanjia.agents.language.times.types import Mention
+from guanjia.agents.scheduler.dates import check_on_record
 from guanjia.agents.scheduler.plans import texts
-from guanjia.agents.scheduler.plans.calendar import DAY, days_between
 from guanjia.agents.scheduler.plans.types import Constraints
 from guanjia.agents.unsettled import Unsettled
-from guanjia.core.calendar import day_words
+from guanjia.core.calendar import DAY, MINUTES_A_DAY, day_words, days_from
 from guanjia.core.limits import PLAN_DAYS
+from guanjia.core.patterns import regex
+from guanjia.core.plans import Cycle
 from guanjia.core.text import fold
 from guanjia.core.workdays import days_off_around
 
-MINUTES_A_DAY = 24 * 60
-_LONG_HOLIDAY = re.compile("国庆节?|十一|五一|劳动节|春节|过年")  # meant as the whole break
+_LONG_HOLIDAY = regex("国庆节?|十一|五一|劳动节|春节|过年")  # meant as the whole break
 _JUST_PASSED = timedelta(days=30)
+_NOON = time(12)
 _FURTHEST = timedelta(days=3653)
 
 
@@ -28,8 +29,10 @@ def amend(constraints: Constraints, wishes: PlanWishes, now: datetime) -> Constr
     amended = constraints.model_copy(deep=True)
     _set_start(amended, wishes, now)
     _set_length(amended, wishes)
+    _set_times(amended, wishes)
     _set_deadline(amended, wishes, now)
     _set_days_off(amended, wishes, now)
+    _set_cycle(amended, wishes)
     return amended
 
 
@@ -37,7 +40,8 @@ def _check_numbers(wishes: PlanWishes) -> None:
     lengths = [days for days in (wishes.days, wishes.calendar_days) if days is not None]
     if any(not 1 <= days <= PLAN_DAYS for days in lengths) or abs(wishes.shift_days) > PLAN_DAYS:
         raise Unsettled("rejected", texts.BAD_LENGTH)
-    if wishes.daily_minutes is not None and not 1 <= wishes.daily_minutes <= MINUTES_A_DAY:
+    times = [minutes for minutes in (wishes.daily_minutes, *wishes.weekday_minutes.values()) if minutes is not None]
+    if any(not 1 <= minutes <= MINUTES_A_DAY for minutes in times):
         raise Unsettled("rejected", texts.BAD_DAILY_TIME)
     if wishes.daily_quantity and wishes.daily_quantity.count < 1:
         raise Unsettled("rejected", texts.BAD_QUANTITY)
@@ -47,6 +51,8 @@ def _mentions(phrase: str, now: datetime, slot: str | None = None) -> list[Menti
     mentions = find_times(phrase, now, certain=True)
     if not mentions:
         raise Unsettled("needs_input", texts.UNREAD_DATE.format(phrase=phrase), slot)
+    for mention in mentions:
+        check_on_record(mention, phrase)
     if any(mention.problem for mention in mentions):
         raise Unsettled("rejected", texts.NO_SUCH_DAY.format(phrase=phrase))
     if any(abs(day - now.date()) > _FURTHEST for mention in mentions for day in (mention.start, mention.end)):
@@ -68,6 +74,9 @@ def _set_start(constraints: Constraints, wishes: PlanWishes, now: datetime) -> N
     if wishes.start:
         mention = _one_mention(wishes.start, now, START_SLOT)
         constraints.start = today if mention.start <= today <= mention.end else mention.start
+        constraints.start_stated = mention.start == mention.end
+        if mention.form == "named" and wishes.start.endswith("后"):
+            constraints.start = days_off_around(mention.start)[1] + DAY  # 国庆后 is once the break is over
     constraints.start += DAY * wishes.shift_days
     if constraints.start < today:
         raise Unsettled("needs_input", texts.PAST_START.format(day=day_words(constraints.start, today)), START_SLOT)
@@ -80,13 +89,22 @@ def _set_length(constraints: Constraints, wishes: PlanWishes) -> None:
         constraints.days = wishes.days
         constraints.calendar_days = wishes.calendar_days
         constraints.daily_quantity = wishes.daily_quantity
-    constraints.daily_minutes = wishes.daily_minutes or constraints.daily_minutes
+
+
+def _set_times(constraints: Constraints, wishes: PlanWishes) -> None:
+    """A time for Monday to Friday is the plan's daily time, and the weekend's an exception to it."""
+    said = wishes.weekday_minutes
+    working = {said.get(weekday) for weekday in range(5)}
+    daily = wishes.daily_minutes or (working.pop() if len(working) == 1 else None)
+    constraints.daily_minutes = daily or constraints.daily_minutes
+    times = constraints.weekday_minutes | said
+    constraints.weekday_minutes = {day: times[day] for day in sorted(times) if times[day] != constraints.daily_minutes}
 
 
 def _set_deadline(constraints: Constraints, wishes: PlanWishes, now: datetime) -> None:
     if wishes.exam:
         constraints.exam = _end(wishes.exam, constraints.start, now, first=True)
-        constraints.deadline = constraints.exam - DAY
+        constraints.deadline, constraints.exam_name = constraints.exam - DAY, ""
     if wishes.deadline:
         deadline = _end(wishes.deadline, constraints.start, now, first=False)
         constraints.deadline = min(deadline, constraints.exam - DAY) if constraints.exam else deadline
@@ -99,7 +117,8 @@ def _end(phrase: str, start: date, now: datetime, *, first: bool) -> date:
     day = mention.start if first and mention.start > now.date() else mention.end
     if day < now.date():
         raise Unsettled("needs_input", texts.PAST_DEADLINE.format(day=day_words(day, now.date())), DEADLINE_SLOT)
-    return day
+    is_due_early = not first and mention.time is not None and mention.time <= _NOON and day > start
+    return day - DAY * is_due_early  # what is due on Friday morning is done by Thursday
 
 
 def _on(day: date, now: datetime) -> datetime:
@@ -107,8 +126,11 @@ def _on(day: date, now: datetime) -> datetime:
 
 
 def _set_days_off(constraints: Constraints, wishes: PlanWishes, now: datetime) -> None:
-    away = {*constraints.away, *_named_days(wishes.away, constraints.start, now)}
-    constraints.away = sorted(away - _named_days(wishes.back, constraints.start, now))
+    away, back = (_named_days(phrases, constraints.start, now) for phrases in (wishes.away, wishes.back))
+    constraints.away = sorted({*constraints.away, *away} - back)
+    constraints.days_on = sorted({*constraints.days_on} - away | back)
+    weekdays_on = {*constraints.weekdays_on, *wishes.weekdays_on}
+    constraints.weekdays_on = sorted(weekdays_on - {*wishes.weekdays_off})
     if constraints.workdays_only and {5, 6} & set(wishes.weekdays_on):
         constraints.workdays_only = False
         constraints.weekdays_off += [5, 6]  # so that freeing Saturday leaves Sunday off
@@ -117,6 +139,17 @@ def _set_days_off(constraints: Constraints, wishes: PlanWishes, now: datetime) -
         constraints.workdays_only = wishes.workdays_only
     if wishes.every_other_day is not None:
         constraints.every_other_day = wishes.every_other_day
+
+
+def _set_cycle(constraints: Constraints, wishes: PlanWishes) -> None:
+    """It counts from the start, wherever that moves, and any other rhythm replaces it."""
+    if wishes.cycle:
+        constraints.cycle = Cycle(first=constraints.start, on=wishes.cycle[0], off=wishes.cycle[1])
+        constraints.every_other_day = False
+    elif wishes.every_other_day is not None:
+        constraints.cycle = None
+    elif constraints.cycle and (wishes.start or wishes.shift_days):
+        constraints.cycle.first = constraints.start
 
 
 def _named_days(phrases: list[str], start: date, now: datetime) -> set[date]:
@@ -128,7 +161,7 @@ def _named_days(phrases: list[str], start: date, now: datetime) -> set[date]:
                 first = last = start + DAY * ((last - start).days % 7)
             if mention.form == "named" and _LONG_HOLIDAY.fullmatch(fold(phrase)):
                 first, last = days_off_around(first)
-            days.update(days_between(first, max(last, first + DAY * (_length_after(mention, phrase) - 1))))
+            days.update(days_from(first, max(last, first + DAY * (_length_after(mention, phrase) - 1))))
     return days
 
 

@@ -29,6 +29,8 @@ class Chapter(Named):
 
 class Subject(Named):
     chapters: list[Chapter]
+    chapters_are_numbered: bool = True  # false where each is a book of its own: 马原第3章 is not a chapter here
+    parts_stand_alone: bool = True  # false where they are everyday words: 单词 alone is not 考研英语
 
 
 @cache

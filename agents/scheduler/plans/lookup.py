@@ -2,33 +2,39 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 from guanjia.agents.scheduler.plans.library import Subject, subjects
 from guanjia.agents.scheduler.plans.types import Leaf
+from guanjia.core.patterns import regex
 from guanjia.core.text import fold
 
 _Place = tuple[int, int, int]  # chapter, section and point
 
 _JOINER = r"以及|还有|加上|[和与及跟、+&/,]|\band\b"
-_GLUE = re.compile(
+_GLUE = regex(
     rf"{_JOINER}|[的里中之:：《》「」“”\"'()\-]|这[一几两]?[章节块]|那[一几两]?[章节块]|\b(?:in|of|from|the)\b"
 )
 # Editions and levels, which do not narrow what is studied.
-_EDITION = re.compile(
+_EDITION = regex(
     r"[abc12一二三]|[上下]+册?|c语言|.{1,8}版|基础|核心|相关|算法|协议|理论|概念|问题"
     r"|basics|part|chapter"
 )
 # Aliases that are everyday words too: 神经网络 is not 计算机网络.
-_EVERYDAY = frozenset({"网络", "概率", "networking"})
+_EVERYDAY = frozenset({"网络", "概率", "networking", "政治"})
 _GROUPS = {
     "408": ("数据结构", "计算机组成原理", "操作系统", "计算机网络"),
     **dict.fromkeys(("考研数学", "数学一", "数一"), ("高等数学", "线性代数", "概率论")),
 }
+# After a subject, the signs of a part or of another course. With none, the words are a remark: 计组稀烂.
+_NAMES_MORE = regex(
+    rf"^ ?[的里中之:(《]|{_JOINER}|[a-z0-9]$"
+    "|(?:[学论法树图表式理数程器链级题史]|变换|实验|设计|安全|开发|竞赛|分析|模型|系统|结构|技术|应用|内核)$"
+)
 # The chapters in the first volume of the usual textbook.
 _FIRST_VOLUME = {"高等数学": 4}
-_VOLUME = re.compile(r"[( ]?(?:(上)|下)(?:册|半?学期|\)|$)")
+_VOLUME = regex(r"[( ]?(?:(上)|下)(?:册|半?学期|\)|$)")
 _LONGEST_GOAL = 300
 
 
@@ -37,6 +43,7 @@ class Selection:
     subjects: list[Subject] = field(default_factory=list)
     parts: list[str] = field(default_factory=list)
     unknown: list[str] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)  # said of a subject, and no name of anything in it
     leaves: list[Leaf] = field(default_factory=list)
 
     @property
@@ -50,6 +57,7 @@ class _Term:
     typed: str
     name: str  # folded
     before: str = ""  # the unknown words that touch it on the left
+    is_a_remark: bool = False
 
 
 def look_up(goal: str) -> Selection:
@@ -79,6 +87,8 @@ def _sorted_terms(goal: str) -> tuple[list[_Term], list[_Term]]:
     remarks: list[_Term] = []
     for piece in goal.split("，"):
         found = list(_terms(piece))
+        if len(found) == 1 and any(map(_subjects_called, terms)):
+            found = [replace(found[0], is_a_remark=True)]  # the 极限 of 线代三天极限复习
         (terms if any(_is_known(term.name) for term in found) else remarks).extend(found)
     return terms, remarks
 
@@ -97,21 +107,23 @@ def _select(term: _Term, selection: Selection, places: dict[str, set[_Place]]) -
     if any(found.values()):
         selection.parts.append(term.typed)
     elif len(term.name) > 1 and not _EDITION.fullmatch(term.name):
-        selection.unknown.append(term.typed)
+        (selection.passed_over if term.is_a_remark else selection.unknown).append(term.typed)
 
 
 def _terms(clause: str) -> Iterator[_Term]:
     """The library's names in the clause, longest first, and the other words between them."""
-    folded, position = fold(clause), 0
+    folded, position, last = fold(clause), 0, None
     for match in _any_name().finditer(folded):
         gap = list(_words(clause[position : match.start()]))
-        touches = bool(gap) and folded[: match.start()].endswith(gap[-1].name)
+        touches = bool(gap) and folded[: match.start()].removesuffix("的").endswith(gap[-1].name)
         term = _Term(clause[match.start() : match.end()], match[0], gap[-1].typed if touches else "")
-        # 王道数据结构 is still 数据结构, but 编译原理和数据结构 is two subjects.
+        # 王道数据结构 and 辅修的数据结构 are still 数据结构, but 编译原理和数据结构 is two subjects.
         yield from gap[:-1] if touches and _subjects_called(term) else gap
         yield term
-        position = match.end()
-    yield from _words(clause[position:])
+        position, last = match.end(), term
+    tail = folded[position:]
+    is_a_remark = last and last.name not in _EVERYDAY and _subjects_called(last) and not _NAMES_MORE.search(tail)
+    yield from (replace(word, is_a_remark=bool(is_a_remark)) for word in _words(clause[position:]))
 
 
 def _words(text: str) -> Iterator[_Term]:
@@ -142,7 +154,8 @@ def _subjects_called(term: _Term) -> list[Subject]:
 def _owner(terms: list[_Term]) -> list[Subject]:
     """The subject whose parts explain every term: Java多线程 is not the 线程 of 操作系统."""
     names = [term.name for term in terms if not _EDITION.fullmatch(term.name)]
-    owners = [subject for subject in subjects() if names and all(name in _parts(subject.name) for name in names)]
+    possible = (subject for subject in subjects() if subject.parts_stand_alone)
+    owners = [subject for subject in possible if names and all(name in _parts(subject.name) for name in names)]
     owners.sort(key=lambda subject: -sum(len(_parts(subject.name)[name]) for name in names))
     return owners[:1] if len(owners) < 3 else []  # everything has an 概述
 

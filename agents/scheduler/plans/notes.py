@@ -4,42 +4,44 @@ from collections.abc import Iterator
 from itertools import islice
 
 from guanjia.agents.scheduler.plans import texts
-from guanjia.agents.scheduler.plans.calendar import free_days, last_allowed
-from guanjia.agents.scheduler.plans.layout import DEFAULT_DAILY_MINUTES, paced_days, uses_default_pace
-from guanjia.agents.scheduler.plans.partition import runs_needed
-from guanjia.agents.scheduler.plans.texts import days_words, listed, time_words
+from guanjia.agents.scheduler.plans.facts import on_other_work, on_profile
+from guanjia.agents.scheduler.plans.layout import has_no_length, least_useful, paced_days
+from guanjia.agents.scheduler.plans.room import DEFAULT_PACE, Room
+from guanjia.agents.scheduler.plans.shortfall import on_load
+from guanjia.agents.scheduler.plans.texts import days_words, listed, named_days, time_words, weekday_times
 from guanjia.agents.scheduler.plans.types import PlanDraft
 from guanjia.core.calendar import WEEKDAYS, day_words
 from guanjia.core.words import Words
 from guanjia.core.workdays import holidays_known
 
-_HEAVY_MINUTES = 8 * 60
-_DAYS_NAMED = 6
-
 
 def plan_notes(draft: PlanDraft) -> list[Words]:
-    topics = (_on_days_away, _on_rhythm, _on_length, _on_ending, _on_load, _on_parts)
-    return [note for topic in topics for note in topic(draft)]
+    return draft.notes
 
 
-def _on_parts(draft: PlanDraft) -> Iterator[Words]:
-    if draft.unmatched:
-        yield texts.NO_SUCH_PART.format(parts=listed(draft.unmatched))
+def write_notes(draft: PlanDraft, room: Room) -> list[Words]:
+    topics = (_on_days_away, _on_rhythm, on_profile, _on_length, _on_ending, _on_efforts, on_other_work, on_load)
+    notes = [note for topic in topics for note in topic(draft, room)]
+    if draft.content.passed_over:
+        notes.append(texts.PASSED_OVER.format(words=listed(draft.content.passed_over)))
+    return notes + [texts.NO_SUCH_PART.format(parts=listed(draft.unmatched))] * bool(draft.unmatched)
 
 
-def _on_days_away(draft: PlanDraft) -> Iterator[Words]:
-    skipped = [day for day in draft.constraints.away if draft.constraints.start <= day <= draft.last_day]
-    named = listed([day_words(day, draft.drafted_on) for day in skipped[:_DAYS_NAMED]])
-    if skipped:
-        yield (texts.SKIPPED_MANY if len(skipped) > _DAYS_NAMED else texts.SKIPPED).format(
-            days=named, count=len(skipped)
-        )
+def _on_days_away(draft: PlanDraft, room: Room) -> Iterator[Words]:
+    if room.is_too_late and room.constraints.allows(draft.drafted_on):
+        yield texts.TOO_LATE_TODAY
+    if skipped := [day for day in draft.constraints.away if draft.constraints.start <= day <= draft.last_day]:
+        yield texts.SKIPPED.format(days=named_days(skipped, draft.drafted_on))
 
 
-def _on_rhythm(draft: PlanDraft) -> Iterator[Words]:
-    constraints = draft.constraints
+def _on_rhythm(draft: PlanDraft, room: Room) -> Iterator[Words]:
+    constraints = room.constraints
     if constraints.weekdays_off:
         yield texts.WEEKDAYS_OFF.format(days=listed([WEEKDAYS[weekday] for weekday in constraints.weekdays_off]))
+    if constraints.weekday_minutes:
+        yield texts.WEEKDAY_TIMES.format(times=weekday_times(constraints.weekday_minutes))
+    if constraints.cycle:
+        yield texts.CYCLE.format(on=days_words(constraints.cycle.on), off=days_words(constraints.cycle.off))
     if constraints.every_other_day:
         yield texts.EVERY_OTHER_DAY
     if constraints.workdays_only:
@@ -49,36 +51,35 @@ def _on_rhythm(draft: PlanDraft) -> Iterator[Words]:
             yield texts.HOLIDAYS_UNKNOWN.format(year=unknown[0])
 
 
-def _on_length(draft: PlanDraft) -> Iterator[Words]:
-    constraints, used = draft.constraints, len(draft.days)
-    wanted = constraints.days or paced_days(draft.content, constraints)
-    end = last_allowed(constraints)
-    has_spare_days = len(list(islice(free_days(constraints), used + 1))) > used
-    if uses_default_pace(draft.content, constraints):
-        yield texts.DEFAULT_PACE.format(time=time_words(DEFAULT_DAILY_MINUTES), days=days_words(used))
-    elif has_spare_days and (used < wanted if wanted else end):
-        yield texts.FEWER_LEAVES.format(count=len(draft.leaves), days=days_words(used))
-    elif end and wanted and used < wanted:
-        yield texts.CUT_SHORT.format(end=day_words(end, draft.drafted_on), days=days_words(used))
+def _on_length(draft: PlanDraft, room: Room) -> Iterator[Words]:
+    content, constraints, used = draft.content, draft.constraints, len(draft.days)
+    wanted = constraints.days or paced_days(content, constraints)
+    has_spare_days = len(list(islice(room.days(least_useful(content)), used + 1))) > used
+    if content.effort:
+        yield texts.SITTINGS.format(time=time_words(content.effort), count=used)
+        yield from [texts.TASK_STAYS.format(id=content.task_id)] * bool(content.task_id)
+    elif has_no_length(content, constraints):
+        if not any(room.stated(day.day) for day in draft.days):
+            yield texts.DEFAULT_PACE.format(time=time_words(DEFAULT_PACE), days=days_words(used))
+    elif has_spare_days and (used < wanted if wanted else room.end):
+        is_all_there_is = used == len(draft.leaves)
+        yield (texts.FEWER_LEAVES if is_all_there_is else texts.SHORT_DAYS).format(count=used, days=days_words(used))
+    elif room.end and wanted and used < wanted:
+        yield texts.CUT_SHORT.format(end=day_words(room.end, draft.drafted_on), days=days_words(used))
 
 
-def _on_ending(draft: PlanDraft) -> Iterator[Words]:
-    if draft.constraints.exam:
-        yield texts.BEFORE_EXAM.format(day=day_words(draft.constraints.exam, draft.drafted_on))
+def _on_ending(draft: PlanDraft, room: Room) -> Iterator[Words]:
+    constraints, today = room.constraints, draft.drafted_on
+    if constraints.exam:
+        words = texts.BEFORE_KNOWN_EXAM if constraints.exam_name else texts.BEFORE_EXAM
+        yield words.format(day=day_words(constraints.exam, today), name=constraints.exam_name)
+    elif constraints.deadline and constraints.deadline > draft.last_day:
+        yield texts.DUE.format(day=day_words(constraints.deadline, today))
     if draft.dropped_deadline:
-        yield texts.DEADLINE_DROPPED.format(day=day_words(draft.dropped_deadline, draft.drafted_on))
+        yield texts.DEADLINE_DROPPED.format(day=day_words(draft.dropped_deadline, today))
 
 
-def _on_load(draft: PlanDraft) -> Iterator[Words]:
-    allowed = draft.constraints.daily_minutes
-    heaviest = max(sum(leaf.minutes or 0 for leaf in day.leaves) for day in draft.days)
-    if allowed and heaviest > allowed:
-        efforts = [leaf.minutes for leaf in draft.leaves if leaf.minutes]
-        yield (texts.OVERFULL if sum(efforts) > allowed * len(draft.days) else texts.UNEVEN).format(
-            allowed=time_words(allowed),
-            total=time_words(sum(efforts)),
-            heaviest=time_words(heaviest),
-            days=days_words(max(runs_needed(efforts, allowed), -(-sum(efforts) // allowed))),
-        )
-    elif not allowed and heaviest > _HEAVY_MINUTES:
-        yield texts.HEAVY.format(heaviest=time_words(heaviest))
+def _on_efforts(draft: PlanDraft, room: Room) -> Iterator[Words]:
+    is_unknown = draft.content.quantity or not all(leaf.minutes for leaf in draft.content.leaves)
+    if is_unknown and not room.constraints.has_daily_time:
+        yield texts.GUESSED

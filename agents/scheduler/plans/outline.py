@@ -1,42 +1,57 @@
 """Reading a pasted outline into leaves."""
 
-import re
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
-from guanjia.agents.language.plans.lists import Marker, inline_items, read_marker
+from guanjia.agents.language.plans.contents import Entry, read_entries
+from guanjia.agents.language.plans.lists import Marker, inline_items
 from guanjia.agents.scheduler.plans.types import Leaf
+from guanjia.core.patterns import regex
 from guanjia.core.text import fold
 
-_NOISE = re.compile(r"[\W_]*|```.*|目 *录:?|(?:table of )?contents:?")
-_PAGE_NUMBER = re.compile(r"(?<![.…·⋯ ])(?: *(?:[.·]{3}|[…⋯])[.…·⋯ ]*+|\t+)[(（]?\d{1,4}[)）]?$")
-_EFFORT = re.compile(r"[(\[【](?:约|about )?(\d{1,4}(?:\.\d)?) ?(?:(分钟|min(?:ute)?s?)|个?小时|h|hours?|hrs?)[)\]】]$")
-_BOLD = re.compile(r"\*\*([^*]+)\*\*")
+_EFFORT = regex(r"[(\[【](?:约|about )?(\d{1,4}(?:\.\d)?) ?(?:(分钟|min(?:ute)?s?)|个?小时|h|hours?|hrs?)[)\]】]$")
 
 
 @dataclass
 class _Node:
     marker: Marker
     text: str
+    page: int | None = None
     children: list["_Node"] = field(default_factory=list)
 
 
 def read_outline(text: str) -> list[Leaf]:
     """The outline's leaves in order, each under its top-level heading."""
-    lines = [line for line in text.splitlines() if not _NOISE.fullmatch(fold(line).strip())]
-    if len(lines) == 1:
-        lines = [lines[0][start:end] for start, end in inline_items(lines[0])]
-        return [_leaf(node, None) for node in map(_node, lines) if node.text]
-    roots = _nest(_ranked([node for node in map(_node, lines) if node.text]))
+    entries = read_entries(text)
+    if len(entries) == 1:
+        line = entries[0].line
+        items = [entry for start, end in inline_items(line) for entry in read_entries(line[start:end])]
+        return [_leaf(_node(item), None) for item in items]
+    roots = _nest(_ranked(list(map(_node, entries))))
     if len(roots) == 1 and any(child.children for child in roots[0].children):
         roots = roots[0].children  # a lone root above chapters is the outline's own title
-    return [leaf for root in roots for leaf in _leaves(root)]
+    return _with_last_pages([leaf for root in _chapters(roots) for leaf in _leaves(root)])
 
 
-def _node(line: str) -> _Node:
-    marker = read_marker(line)
-    text = _PAGE_NUMBER.sub("", line[marker.length :].strip())
-    bold = _BOLD.fullmatch(text)
-    return _Node(marker, (bold[1] if bold else text).strip())
+def _node(entry: Entry) -> _Node:
+    return _Node(entry.marker, entry.title, entry.page)
+
+
+def _chapters(roots: list[_Node]) -> list[_Node]:
+    """第一篇 and Part I only group chapters, if those have sections of their own."""
+    return [chapter for root in roots for chapter in (root.children if _only_groups(root) else [root])]
+
+
+def _only_groups(node: _Node) -> bool:
+    return node.marker.is_part and any(child.children for child in node.children)
+
+
+def _with_last_pages(leaves: list[Leaf]) -> list[Leaf]:
+    """Each ends on the page before the next begins, or on its own page if they share one."""
+    for leaf, following in pairwise(leaf for leaf in leaves if leaf.first is not None):
+        if leaf.first is not None and following.first is not None and following.first >= leaf.first:
+            leaf.last = max(leaf.first, following.first - 1)
+    return leaves
 
 
 def _ranked(nodes: list[_Node]) -> list[_Node]:
@@ -81,6 +96,6 @@ def _leaves(root: _Node) -> list[Leaf]:
 def _leaf(node: _Node, chapter: str | None) -> Leaf:
     effort = _EFFORT.search(fold(node.text))
     if not effort or not effort.start():
-        return Leaf(title=node.text, chapter=chapter)
+        return Leaf(title=node.text, chapter=chapter, first=node.page)
     minutes = round(float(effort[1]) * (1 if effort[2] else 60))
-    return Leaf(title=node.text[: effort.start()].rstrip(), chapter=chapter, minutes=minutes or None)
+    return Leaf(title=node.text[: effort.start()].rstrip(), chapter=chapter, minutes=minutes or None, first=node.page)

@@ -6,13 +6,14 @@ from guanjia.agents.language.plans import PlanWishes, Quantity
 from guanjia.agents.language.plans.quantities import find_quantities
 from guanjia.agents.scheduler.plans import texts
 from guanjia.agents.scheduler.plans.lookup import titles_under
-from guanjia.agents.scheduler.plans.quantities import CHAPTER_UNITS, range_title
+from guanjia.agents.scheduler.plans.quantities import CHAPTER_UNITS, range_leaf, range_title
 from guanjia.agents.scheduler.plans.types import Content, Leaf
 from guanjia.agents.unsettled import Unsettled
 from guanjia.core.limits import PLAN_DAYS
+from guanjia.core.patterns import regex
 from guanjia.core.text import fold
 
-_JOINER = re.compile(r"以及|还有|[和与及跟、]| and ")
+_JOINER = regex(r"以及|还有|[和与及跟、]| and ")
 # The library's knowledge points are titled in Chinese only.
 _IN_CHINESE = {
     "banker": "银行家",
@@ -48,7 +49,8 @@ def _narrow(content: Content, name: str, *, keep: bool) -> tuple[Content, list[s
     left = [leaf for place, leaf in enumerate(leaves) if (place in places) == keep]
     if not left:
         raise Unsettled("needs_input", texts.NOTHING_LEFT.format(part=name))
-    return Content(title=content.title, leaves=left), [part for part in found if not found[part]]
+    fixed = {"leaves": left, "quantity": None, "counted": content.quantity or content.counted}
+    return content.model_copy(update=fixed), [part for part in found if not found[part]]
 
 
 def _trimmed(whole: Quantity, name: str, *, keep: bool) -> Quantity | None:
@@ -73,7 +75,7 @@ def _chapter_leaves(content: Content) -> list[Leaf]:
     whole = content.quantity
     if not whole or whole.unit not in CHAPTER_UNITS or whole.count > PLAN_DAYS:
         return []
-    return [Leaf(title=range_title(whole, content.subject, n, n)) for n in range(whole.first, whole.last + 1)]
+    return [range_leaf(whole, content.subject, n, n) for n in range(whole.first, whole.last + 1)]
 
 
 def _parts(name: str, leaves: list[Leaf]) -> list[str]:

@@ -8,6 +8,7 @@ from guanjia.agents.scheduler.plans.texts import time_words
 from guanjia.agents.scheduler.plans.types import Leaf, PlanDraft, StudyDay
 from guanjia.core.calendar import day_words
 from guanjia.core.operations import Json, Operation
+from guanjia.core.plans import PlanSpec
 from guanjia.core.turn import Branch
 from guanjia.core.words import Language, Words
 
@@ -25,7 +26,7 @@ def plan_tree(draft: PlanDraft, language: Language) -> Branch:
 
 def _day_label(number: int, day: StudyDay, today: date, language: Language) -> str:
     label = _DAY.format(number=number, day=day_words(day.day, today))[language]
-    return f"{label} · {time_words(day.minutes)[language]}" if day.minutes else label
+    return f"{label} · {time_words(day.minutes)[language]}"
 
 
 def _chapters(leaves: list[Leaf]) -> list[Branch]:
@@ -36,19 +37,56 @@ def _chapters(leaves: list[Leaf]) -> list[Branch]:
     return branches
 
 
+def plan_card(draft: PlanDraft, language: Language) -> Json:
+    """The draft for a page to draw. Its leaves' keys and its dates are what `CardEdits` takes."""
+    deadline, constraints = last_allowed(draft.constraints), draft.constraints
+    return {
+        "type": "plan",
+        "title": draft.title,
+        "start": constraints.start.isoformat(),
+        "deadline": deadline.isoformat() if deadline else None,
+        "exam": constraints.exam.isoformat() if constraints.exam else None,
+        "minutes": sum(day.minutes for day in draft.days),
+        "days": [_day_card(day) for day in draft.days],
+        "away": [day.isoformat() for day in constraints.away],
+        "days_off": [day.isoformat() for day in draft.days_off],
+        "notes": [note[language] for note in draft.notes],
+    }
+
+
+def _day_card(day: StudyDay) -> Json:
+    chapters = [
+        {"title": chapter, "leaves": [leaf.model_dump(include={"key", "title", "minutes"}) for leaf in run]}
+        for chapter, run in groupby(day.leaves, key=lambda leaf: leaf.chapter)
+    ]
+    return {"date": day.day.isoformat(), "minutes": day.minutes, "over": day.excess, "chapters": chapters}
+
+
 def plan_operation(draft: PlanDraft) -> Operation:
     deadline = last_allowed(draft.constraints)
-    spec = draft.constraints.model_dump(mode="json") | draft.content.model_dump(include={"quantity", "subject"})
     return Operation(
         tool="add_plan",
         args={
             "title": draft.title,
             "deadline": deadline.isoformat() if deadline else None,
             "daily_minutes": draft.constraints.daily_minutes,
-            "spec": spec,
+            "spec": _spec(draft).model_dump(mode="json", exclude_defaults=True),
             "tasks": [_task(leaf, day.day) for day in draft.days for leaf in day.leaves],
         },
     )
+
+
+def _spec(draft: PlanDraft) -> PlanSpec:
+    content = draft.content
+    quantity = content.quantity or content.counted
+    of_content = {
+        "subject": content.subject,
+        "quantity": quantity and quantity.model_dump(),
+        "ranges": [leaf.model_dump() for leaf in draft.leaves if leaf.first is not None],
+        "sittings": bool(content.effort),
+        "task_id": content.task_id,
+    }
+    return PlanSpec.model_validate(draft.constraints.model_dump() | of_content)
 
 
 def _task(leaf: Leaf, day: date) -> Json:

@@ -1,7 +1,9 @@
 """The built-in outlines, and finding things in them."""
 
 import pytest
+from scenes import NOW
 
+from guanjia.agents.language.plans import find_plan
 from guanjia.agents.scheduler.plans.library import Subject, subjects
 from guanjia.agents.scheduler.plans.lookup import look_up
 
@@ -26,6 +28,8 @@ def test_every_chapter_and_section_is_found_by_its_name(subject: Subject) -> Non
         for part in (chapter, *chapter.sections):
             found = look_up(f"{subject.name}的{part.name}")
             assert not found.unknown and chapter.name in {leaf.chapter for leaf in found.leaves}, part.name
+            asked, _ = find_plan(f"帮我排5天的计划，学{subject.name}的{part.name}", NOW)
+            assert look_up(asked.goal).leaves == found.leaves, part.name
 
 
 @pytest.mark.parametrize(
