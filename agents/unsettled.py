@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Literal
 
+from guanjia.core.operations import Json
 from guanjia.core.words import Words
 
 
@@ -18,6 +19,7 @@ class Unsettled(Exception):
         *,
         task_ids: Sequence[int] = (),
         days: Sequence[date] = (),
+        choices: Sequence[Json] = (),
     ) -> None:
         super().__init__(words.en)
         self.status = status
@@ -25,3 +27,4 @@ class Unsettled(Exception):
         self.slot = slot
         self.task_ids = task_ids
         self.days = days
+        self.choices = choices

@@ -9,7 +9,7 @@ from guanjia.agents.language.requests import READS, AnswerProposal, Remark, Requ
 from guanjia.agents.model.dialogue import Dialogue, OutsideCall
 from guanjia.agents.unsettled import Unsettled
 from guanjia.core.errors import ToolError
-from guanjia.core.operations import Caller, Json, Proposal, Recalled
+from guanjia.core.operations import Caller, Consent, Json, Proposal, Recalled, RecordRef
 from guanjia.core.turn import Branch, Call, Fault, Pending, Timing, Tokens, TurnStatus
 from guanjia.core.words import Language, Words
 
@@ -35,6 +35,7 @@ class Step(BaseModel):
     request: Request
     dates: Dates | None = None
     plan: Json | None = None  # a drafted plan
+    settled: Json = {}  # what its desk has worked out, kept across a question or a proposal
     call_id: str = ""  # of the model's call that it came from
 
     @property
@@ -61,6 +62,7 @@ class Question(BaseModel):
     asked_at: datetime
     task_ids: list[int] = []  # the choices that were listed
     days: list[date] = []
+    choices: list[Json] = []  # whatever else a desk offered
     outside_calls: list[OutsideCall] = []
     needs_consent: bool = False
 
@@ -78,6 +80,8 @@ class Memory(BaseModel):
     focus: list[int] = []  # the tasks just spoken of
     listed: list[int] = []  # the tasks last shown, in order
     listing: Listing | None = None
+    records: list[RecordRef] = []  # in place of those three, when the last records spoken of were no tasks
+    next_page: Request | None = None  # what 下一页 asks of such a list
     last_request: Request | None = None  # what the last turn did, for 不对，是后天 and 英语作业也一样
     last_result: str | None = None  # of the last calculation
     question: Question | None = None
@@ -92,6 +96,8 @@ class Work(BaseModel):
     caller: Caller
     text: str
     decision: Literal["approve", "reject", "unreadable"] | None = None
+    given: list[Request] = []  # by a front end, in place of words: a file to import, a click on a proposal
+    about: Consent | None = None  # the proposal that the click was on
     memory: Memory = Field(default_factory=Memory)
     delegate: Literal["scheduler", "task_ops", "reply"] = "reply"
     route: list[str] = []
@@ -150,6 +156,12 @@ class Work(BaseModel):
     def tell(self, words: Words) -> None:
         self.paragraphs.append(words[self.memory.language])
 
+    def speak_of(self, records: list[RecordRef], next_page: Request | None = None) -> None:
+        """它 and 第二个 now mean these records, and no longer any task."""
+        memory = self.memory
+        memory.records, memory.next_page = records, next_page
+        memory.focus, memory.listed, memory.listing = [], [], None
+
     def proposal_for(self, answer: AnswerProposal) -> Proposal:
         proposal = self.recalled.replaced if answer.verdict == "call_back" else self.recalled.proposal
         assert proposal
@@ -179,6 +191,7 @@ class Work(BaseModel):
                 asked_at=self.caller.now,
                 task_ids=list(problem.task_ids),
                 days=list(problem.days),
+                choices=list(problem.choices),
                 outside_calls=self.outside_calls,
                 needs_consent=self.needs_consent,
             )

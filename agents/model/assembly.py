@@ -9,14 +9,15 @@ from guanjia.agents.model import faults
 from guanjia.agents.model.config import ModelConfig
 from guanjia.agents.model.messages import Answer, ToolCall
 from guanjia.core.operations import Json
+from guanjia.core.patterns import regex
 from guanjia.core.turn import Tokens
 
 _MOST_CHARACTERS = 400_000
 _WHOLE = ("stop", "tool_calls", "function_call")
-_HIDDEN = re.compile(r"<(think|thinking|tool_call)>.*?(?:</\1>|\Z)|</think>", re.S)
+_HIDDEN = regex(r"<(think|thinking|tool_call)>.*?(?:</\1>|\Z)|</think>", re.S)
 # A sentence takes the space before it and none after, so that text never has to be taken back.
-_SENTENCE = re.compile(r"\s*+[^\n]+?(?:[。！？]++[”」）*]*+(?=.)|(?<!\d)[.!?](?=\s)|(?=\n))", re.S)
-_MAY_END_A_SENTENCE = re.compile(r"[。！？\s]")
+_SENTENCE = regex(r"\s*+[^\n]+?(?:[。！？]++[”」）*]*+(?=.)|(?<!\d)[.!?](?=\s)|(?=\n))", re.S)
+_MAY_END_A_SENTENCE = regex(r"[。！？\s]")
 
 
 class Assembly:

@@ -1,16 +1,18 @@
-"""The tools that a model sees. A call is only a way to fill in one of the requests that the rules make too."""
+"""The tools that a model sees."""
 
-from abc import abstractmethod
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from guanjia.agents.language.lookups import Calculate, GetWeather, SearchWeb
 from guanjia.agents.language.plans import MakePlan, PlanWishes
-from guanjia.agents.language.requests import AddTask, EditTask, Export, ListTasks, MarkTask, Request, Selection, Target
-from guanjia.agents.model.arguments import Arguments, schema_of
+from guanjia.agents.language.references import Selection, Target
+from guanjia.agents.language.requests import AddTask, EditTask, Export, ListTasks, MarkTask, Request
+from guanjia.agents.model.arguments import schema_of
 from guanjia.agents.model.messages import tool_listing
-from guanjia.core.limits import PLAN_DAYS, TITLE_CHARACTERS
+from guanjia.agents.model.record_tools import RECORD_TOOLS
+from guanjia.agents.model.tool import Heard, Line, ModelTool
+from guanjia.core.limits import PLAN_DAYS
 from guanjia.core.operations import Json
 from guanjia.core.records import ExportFormat, Priority, StatusFilter
 
@@ -22,21 +24,14 @@ def _in_chinese(level: Any) -> Any:
     return _LEVELS.get(level.lower(), level) if isinstance(level, str) else level
 
 
-Line = Annotated[str, Field(max_length=TITLE_CHARACTERS)]
 Level = Annotated[Priority, BeforeValidator(_in_chinese)]
 Days = Annotated[int, Field(ge=1, le=PLAN_DAYS)]
 Minutes = Annotated[int, Field(ge=1, le=24 * 60)]
+Lead = Annotated[int, Field(ge=0, le=7 * 24 * 60)]
 
 
-class ModelTool(Arguments):
-    """The docstring of a subclass is what the model reads."""
-
-    @abstractmethod
-    def request(self) -> Request: ...
-
-    def quotes(self) -> list[str]:
-        """The phrases that would become stored dates."""
-        return []
+def _reminder(minutes_before: int | None) -> str | None:
+    return None if minutes_before is None else f"{minutes_before}m"
 
 
 class _AddTask(ModelTool):
@@ -47,9 +42,11 @@ class _AddTask(ModelTool):
     repeat: Line = Field("", description="In the user's own words, such as 每周四")
     priority: Level | None = None
     effort_minutes: Minutes | None = None
+    remind_minutes_before: Lead | None = None
 
-    def request(self) -> Request:
-        return AddTask(**self.model_dump())
+    def request(self, heard: Heard) -> Request:
+        same = self.model_dump(exclude={"remind_minutes_before"})
+        return AddTask(reminder=_reminder(self.remind_minutes_before), **same)
 
     def quotes(self) -> list[str]:
         return [self.when, self.repeat]
@@ -78,6 +75,8 @@ class _UpdateTask(_OfOneTask):
     earlier_by: Line = ""
     repeat: Line = ""
     priority: Level | None = None
+    effort_minutes: Minutes | None = None
+    remind_minutes_before: Lead | None = None
     clear: list[Literal["due_date", "due_time", "repeat"]] = Field([])
 
     @model_validator(mode="after")
@@ -86,8 +85,9 @@ class _UpdateTask(_OfOneTask):
             raise ValueError("give only one of when, later_by and earlier_by")
         return self
 
-    def request(self) -> Request:
-        same = self.model_dump(include={"title", "when", "repeat", "priority", "clear"})
+    def request(self, heard: Heard) -> Request:
+        same = self.model_dump(include={"title", "when", "repeat", "priority", "effort_minutes", "clear"})
+        same["reminder"] = _reminder(self.remind_minutes_before)
         shift = self.later_by or self.earlier_by
         return EditTask(target=self.target(), shift=shift, earlier=bool(self.earlier_by), **same)
 
@@ -98,7 +98,7 @@ class _UpdateTask(_OfOneTask):
 class _Marking(_OfOneTask):
     kind: ClassVar[Literal["complete_task", "reopen_task", "delete_task"]]
 
-    def request(self) -> Request:
+    def request(self, heard: Heard) -> Request:
         return MarkTask(kind=self.kind, target=self.target())
 
 
@@ -129,7 +129,7 @@ class _ListTasks(ModelTool):
     priority: Level | None = None
     overdue: bool = False
 
-    def request(self) -> Request:
+    def request(self, heard: Heard) -> Request:
         return ListTasks(selection=Selection(**self.model_dump()))
 
 
@@ -139,7 +139,7 @@ class _ExportTasks(ModelTool):
     format: ExportFormat = "markdown"
     status: StatusFilter = "all"
 
-    def request(self) -> Request:
+    def request(self, heard: Heard) -> Request:
         return Export(**self.model_dump())
 
 
@@ -155,7 +155,7 @@ class _MakePlan(ModelTool):
     away: list[Line] = Field([], max_length=31, description="Days to skip")
     weekdays_off: list[Literal["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]] = Field([])
 
-    def request(self) -> Request:
+    def request(self, heard: Heard) -> Request:
         weekdays = [_WEEKDAYS.index(day) for day in self.weekdays_off]
         wishes = PlanWishes(weekdays_off=weekdays, **self.model_dump(exclude={"goal", "weekdays_off"}))
         return MakePlan(goal=self.goal, wishes=wishes)
@@ -169,7 +169,7 @@ class _Calculate(ModelTool):
 
     expression: str = Field(min_length=1, max_length=500, description="Such as (12.5+3)*4")
 
-    def request(self) -> Request:
+    def request(self, heard: Heard) -> Request:
         return Calculate(expression=self.expression)
 
 
@@ -179,7 +179,7 @@ class _GetWeather(ModelTool):
     city: Line = Field(min_length=1)
     when: Line = Field("", description="In the user's own words; today by default")
 
-    def request(self) -> Request:
+    def request(self, heard: Heard) -> Request:
         return GetWeather(city=self.city, when=self.when)
 
 
@@ -188,7 +188,7 @@ class _SearchWeb(ModelTool):
 
     query: Line = Field(min_length=1)
 
-    def request(self) -> Request:
+    def request(self, heard: Heard) -> Request:
         return SearchWeb(query=self.query)
 
 
@@ -204,6 +204,7 @@ CATALOGUE: dict[str, type[ModelTool]] = {
     "calculate": _Calculate,
     "get_weather": _GetWeather,
     "search_web": _SearchWeb,
+    **RECORD_TOOLS,
 }
 
 

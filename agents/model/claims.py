@@ -2,9 +2,11 @@
 
 import re
 
+from guanjia.core.patterns import regex
+
 _VERBS = {
     "add_task": (
-        "添加|加入|加到|加进|加上|加好|创建|新建|新增|记录|登记|录入|记[下好上住到进入]|放[进到入]|列入|写进|存[入进到]|保存|存好|写入|安排|排好|设[置好]",
+        "添加|加入|加到|加进|加上|加好|创建|新建|新增|记录|记账|入账|登记|录入|记[下好上住到进入]|放[进到入]|列入|写进|存[入进到]|保存|存好|写入|安排|排好|设[置好]",
         "added|created|saved|recorded|noted|logged|scheduled|set up|set a|booked|put",
     ),
     "update_task": (
@@ -29,41 +31,41 @@ _CHINESE = (
 _ENGLISH = (
     r"\b(?:i|we)(?:['’]ve| have)?(?: just| now| also| already| successfully| gone ahead and)* (?:{verbs})\b"
     r"|\b(?:ha(?:s|ve)(?: now)? been|is now|are now|successfully) (?:{verbs})\b"
-    r"|\b(?:task|plan|reminder|it)s?(?: #?\d+)?(?:['’]s| is| are| was| were)? (?:{verbs})\b"
+    r"|\b(?:task|plan|reminder|note|expense|it)s?(?: #?\d+)?(?:['’]s| is| are| was| were)? (?:{verbs})\b"
     # In "Recorded lectures help", the verb is an adjective.
     r"|^(?:(?:ok|okay|sure|done)\W+)?(?:{verbs})\b"
     r"(?! (?:lists?|nodes?|items?)\b| \w+ (?:are|is|can|may|will|helps?|makes?|works?)\b)"
 )
 _CLAIMS = {
-    tool: re.compile(f"{_CHINESE.replace('{verbs}', zh)}|{_ENGLISH.replace('{verbs}', en)}", re.I)
+    tool: regex(f"{_CHINESE.replace('{verbs}', zh)}|{_ENGLISH.replace('{verbs}', en)}", re.I)
     for tool, (zh, en) in _VERBS.items()
 }
-_PROMISE = re.compile(r"我会[^，。]{0,20}提醒[你您]|\bi(?:['’]ll| will) remind you", re.I)
-_RECEIPT = re.compile(r"^(?:已完成|done)[:：!！.。]", re.I)
-_ASSERTS_NOTHING = re.compile(r"^(?:如果|假如|要是|若|一旦|if\b|once\b|when\b)|^[^，,]*[?？]$", re.I)
-_LISTED = re.compile(
+_PROMISE = regex(r"我会[^，。]{0,20}提醒[你您]|\bi(?:['’]ll| will) remind you", re.I)
+_RECEIPT = regex(r"^(?:已完成|done)[:：!！.。]", re.I)
+_ASSERTS_NOTHING = regex(r"^(?:如果|假如|要是|若|一旦|if\b|once\b|when\b)|^[^，,]*[?？]$", re.I)
+_LISTED = regex(
     r"(?:待办|清单|列表|日程|日历)[里中上](?:已经?)?(?:有[^，。]{0,12})?[了啦]"
     r"|\b(?:is now|['’]s now) (?:on|in|off) your\b",
     re.I,
 )
-_RECORDS = re.compile(
+_RECORDS = regex(
     r"任务|待办|清单|日程|日历|提醒|优先级|截止|#\d"
     r"|\b(?:tasks?|to-?dos?|reminders?|your (?:list|calendar|schedule|plan))\b",
     re.I,
 )
-_OURS = re.compile(rf"我|{_FOR_YOU}|计划|\b(?:i|we|your?|plan)\b", re.I)
-_NO_SUBJECT = re.compile(
+_OURS = regex(rf"我|{_FOR_YOU}|计划|笔记|卡片|这笔|账|\b(?:i|we|your?|plan|note|expense)\b", re.I)
+_NO_SUBJECT = regex(
     r"好的?|嗯|[也还都就]|全部|现在|已经?|[这那][一两几些]?[个条项件]?事?|[两三几][个条项件]|它们?|\W"
     r"|\b(?:ok|okay|sure|done|and|the|it|that|this|they|both|all|everything)\b",
     re.I,
 )
-_CLAUSE_END = re.compile(r"[，,；;：:—]")
-_CONDITION = re.compile(r"[:;] (?:if|once|when)\b.*|[：；](?:如果|假如|一旦).*", re.I)
-_QUOTATION = re.compile(r"“[^”]*”|\"[^\"]*\"|`[^`]*`")
-_HINT = re.compile(
+_CLAUSE_END = regex(r"[，,；;：:—]")
+_CONDITION = regex(r"[:;] (?:if|once|when)\b.*|[：；](?:如果|假如|一旦).*", re.I)
+_QUOTATION = regex(r"“[^”]*”|\"[^\"]*\"|`[^`]*`")
+_HINT = regex(
     rf"{_FOR_YOU}(?![查找搜算看读])[^，。]*[了啦]|妥了|搞掂|弄好|包在我|\b(?:all set|taken care of|consider it)\b", re.I
 )
-_DONE = re.compile(r"已|[了啦]|\b(?:now|has|have|been)\b", re.I)
+_DONE = regex(r"已|[了啦]|\b(?:now|has|have|been)\b", re.I)
 
 
 def claims_in(sentence: str) -> set[str]:

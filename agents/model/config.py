@@ -1,9 +1,9 @@
 """Which model to ask, and how."""
 
 from dataclasses import dataclass, field
-from ipaddress import ip_address
 from urllib.parse import urlsplit
 
+from guanjia.core.addresses import is_loopback
 from guanjia.core.operations import Json
 
 _SHORTEST_SECRET = 8  # local servers take stand-ins such as "ollama", which are ordinary words
@@ -26,11 +26,7 @@ class ModelConfig:
 
     @property
     def is_local(self) -> bool:
-        host = urlsplit(self.base_url).hostname or ""
-        try:
-            return ip_address(host).is_loopback
-        except ValueError:
-            return host == "localhost"
+        return is_loopback(urlsplit(self.base_url).hostname or "")
 
     def redact(self, text: str) -> str:
         """Endpoints quote the key back in their errors."""

@@ -23,6 +23,8 @@ class Dialogue(BaseModel):
     messages: list[Json]
     tool_names: list[str]  # all that it may call
     quotable: list[str]  # the texts that a date may be quoted from
+    message: str = ""
+    heard_before: list[str] = []  # where else a sum, a length or a past day may come from
     records: list[str] = []  # the lines about tasks that it was shown
 
     rules: list[Request]  # what the rules made of the message
@@ -41,6 +43,15 @@ class Dialogue(BaseModel):
     # A list that only fed a later step is left out of the reply.
     unshown: list[str] = []
     listed_before: list[int] = []
+
+    @property
+    def heard(self) -> list[str]:
+        return [self.message, *self.heard_before]
+
+    @property
+    def has_read_notes(self) -> bool:
+        """A note may hold pasted text, which is as little to be trusted as any from outside."""
+        return not {"search_notes", "ask_notes"}.isdisjoint(self.done_kinds)
 
     @property
     def asks_for_a_write(self) -> bool:

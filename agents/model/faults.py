@@ -4,7 +4,9 @@ import re
 from urllib.parse import urlsplit
 
 from guanjia.agents.model.config import ModelConfig
+from guanjia.core.addresses import is_web_url
 from guanjia.core.errors import GuanjiaError
+from guanjia.core.patterns import regex
 from guanjia.core.words import Words
 
 
@@ -87,13 +89,13 @@ _TIMEOUT = Words(
     "There was no result within {seconds:g} s: try again, or raise LLM_TIMEOUT (up to 300).",
 )
 
-_LOOKS_UNFILLED = re.compile(r"<.*>|\byour[-_ ]|x{4}|\.{3}|…|changeme|placeholder|replace[-_ ]?me|你的|填", re.I)
-_SAYS_NO_BALANCE = re.compile(r"balance|insufficient.quota|current.quota|arrear|billing|余额|欠费|充值", re.I)
-_SAYS_NO_TOOLS = re.compile(
+_LOOKS_UNFILLED = regex(r"<.*>|\byour[-_ ]|x{4}|\.{3}|…|changeme|placeholder|replace[-_ ]?me|你的|填", re.I)
+_SAYS_NO_BALANCE = regex(r"balance|insufficient.quota|current.quota|arrear|billing|余额|欠费|充值", re.I)
+_SAYS_NO_TOOLS = regex(
     r"(support|enable).{0,30}(tool|function)|(tool|function).{0,40}(support|requires)|不支持.{0,10}(工具|函数)", re.I
 )
-_SAYS_TOO_LONG = re.compile(r"context.{0,12}(length|size|window)|too long|token limit|超长", re.I)
-_SAYS_NO_MODEL = re.compile(r"model.{0,80}not.{0,3}(exist|found)|(unknown|invalid|found the) model|模型不存在", re.I)
+_SAYS_TOO_LONG = regex(r"context.{0,12}(length|size|window)|too long|token limit|超长", re.I)
+_SAYS_NO_MODEL = regex(r"model.{0,80}not.{0,3}(exist|found)|(unknown|invalid|found the) model|模型不存在", re.I)
 _DETAIL_CHARACTERS = 200
 
 
@@ -105,7 +107,7 @@ def check_config(config: ModelConfig) -> None:
             raise _unavailable(_PLACEHOLDER.format(name=name))
         if not value and name != "LLM_API_KEY":
             raise _unavailable(_MISSING.format(name=name))
-    if not _is_url(config.base_url):
+    if not is_web_url(config.base_url) or urlsplit(config.base_url).username:
         raise _unavailable(_NOT_A_URL)
     if config.base_url.rstrip("/").endswith("/chat/completions"):
         raise _unavailable(_FULL_PATH)
@@ -158,15 +160,6 @@ def _by_body(status: int, detail: str) -> Words | None:
 def _by_status(status: int) -> Words:
     known = {401: _BAD_KEY, 402: _NO_BALANCE, 403: _FORBIDDEN, 404: _NO_PATH, 405: _NO_PATH, 429: _TOO_FAST}
     return known.get(status, _REFUSED if 400 <= status < 500 else _DOWN)
-
-
-def _is_url(text: str) -> bool:
-    try:
-        url = urlsplit(text)
-        is_web_address = url.scheme in ("http", "https") and bool(url.hostname) and url.port != 0
-    except ValueError:
-        return False
-    return is_web_address and text.isprintable() and not url.username
 
 
 def _unavailable(words: Words) -> ModelError:

@@ -4,15 +4,16 @@ import json
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
 
-from guanjia.agents.language.times import find_times
+from guanjia.agents.language.times import Prefer, find_times
 from guanjia.agents.model.arguments import read_arguments
 from guanjia.agents.model.catalogue import CATALOGUE
 from guanjia.agents.model.dialogue import MOST_CALLS, Dialogue, OutsideCall
 from guanjia.agents.model.messages import Answer, ToolCall
+from guanjia.agents.model.tool import Heard
 from guanjia.agents.work import Step
 from guanjia.core.operations import Json
 from guanjia.core.outside import OutsideTool
-from guanjia.core.text import fold
+from guanjia.core.text import search_key
 
 
 class BadCall(Exception):
@@ -58,12 +59,15 @@ class Vetting:
     def _take_ours(self, call: ToolCall, args: Json) -> None:
         try:
             tool = read_arguments(CATALOGUE[call.name], args)
+            request = tool.request(Heard(self.dialogue.message, self.dialogue.heard_before, self.now))
         except ValueError as error:
             raise BadCall("bad_arguments", str(error)) from None
+        # A task's due date is no source for the day of an expense.
+        sources = self.dialogue.quotable if tool.prefer == "future" else self.dialogue.heard
         for phrase in tool.quotes():
-            if not _is_quoted(phrase, self.dialogue.quotable, self.now):
+            if not _is_quoted(phrase, sources, self.now, tool.prefer):
                 raise BadCall("bad_arguments", f"The user did not say {phrase!r}. Copy their own words for the date.")
-        self._add(Step(request=tool.request(), call_id=call.id))
+        self._add(Step(request=request, call_id=call.id))
 
     def _add(self, step: Step) -> None:
         if step.signature in (*self.dialogue.done_calls, *(other.signature for other in self.steps)):
@@ -94,19 +98,17 @@ def _check_place(answer: Answer, place: int) -> None:
         raise BadCall("step_limit", f"At most {MOST_CALLS} calls at once. Send the rest after their results.")
 
 
-def _is_quoted(phrase: str, sources: list[str], now: datetime) -> bool:
+def _is_quoted(phrase: str, sources: list[str], now: datetime, prefer: Prefer) -> bool:
     """Either word for word, or naming only days and times that code also finds in the sources."""
-    if any(_squeezed(phrase) in _squeezed(source) for source in sources):
+    if prefer == "past":
+        sources = [*sources, "今天 today"]
+    if any(search_key(phrase) in search_key(source) for source in sources):
         return True
-    named = _days_and_times(phrase, now)
-    return bool(named) and named <= {found for source in sources for found in _days_and_times(source, now)}
+    named = _days_and_times(phrase, now, prefer)
+    return bool(named) and named <= {found for source in sources for found in _days_and_times(source, now, prefer)}
 
 
-def _days_and_times(text: str, now: datetime) -> set[date | time]:
-    mentions = [mention for mention in find_times(text, now, "future") if not mention.problem]
+def _days_and_times(text: str, now: datetime, prefer: Prefer) -> set[date | time]:
+    mentions = [mention for mention in find_times(text, now, prefer) if not mention.problem]
     days: set[date | time] = {mention.end for mention in mentions if mention.form != "none"}
     return days | {mention.time for mention in mentions if mention.time}
-
-
-def _squeezed(text: str) -> str:
-    return "".join(fold(text).split())

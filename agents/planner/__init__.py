@@ -6,7 +6,7 @@ from guanjia.agents.language import understanding
 from guanjia.agents.model.adviser import Adviser
 from guanjia.agents.planner.consulting import consult, resumes_loop, wants_model
 from guanjia.agents.planner.delegating import delegate, take_back
-from guanjia.agents.planner.reading import check_size, read_steps, recall, scene_of
+from guanjia.agents.planner.reading import check_size, given_steps, read_steps, recall, scene_of
 from guanjia.agents.task_ops.toolbox import Toolbox
 from guanjia.agents.task_ops.tools import Tools
 from guanjia.agents.unsettled import Unsettled
@@ -15,6 +15,7 @@ from guanjia.core.errors import ToolError
 from guanjia.core.explanation import Explanation
 from guanjia.core.limits import MESSAGE_CHARACTERS
 from guanjia.core.operations import Json
+from guanjia.core.profile import on_campus
 
 __all__ = ["explain", "plan", "take_back"]
 
@@ -25,7 +26,9 @@ async def plan(work: Work, toolbox: Toolbox, model: Adviser | None, history: lis
     memory, before = work.memory, work.memory.model_copy()
     memory.question, memory.pending_is_latest, memory.model_asked = None, False, False
     memory.outside_text_turns = max(0, memory.outside_text_turns - 1)
-    work.said, memory.language = work.text, understanding.language_of(work.text, memory.language)
+    work.said = work.text
+    if not work.given:
+        memory.language = understanding.language_of(work.text, memory.language)
     try:
         check_size(work)
         question = _still_open(before.question, work)
@@ -34,11 +37,12 @@ async def plan(work: Work, toolbox: Toolbox, model: Adviser | None, history: lis
             work.delegate = "task_ops"
             return
         just_shown = (before.pending_is_latest or bool(work.decision)) and before.pending == memory.pending
-        work.steps = read_steps(work, question, just_shown)
-        if model and wants_model(work, model, model_asked=before.model_asked):
-            await consult(Tools(work, toolbox), model, history)
-        else:
-            delegate(work)
+        with on_campus(work.recalled.profile):
+            work.steps = given_steps(work) if work.given else read_steps(work, question, just_shown)
+            if model and not work.given and wants_model(work, model, model_asked=before.model_asked):
+                await consult(Tools(work, toolbox), model, history)
+            else:
+                delegate(work)
     except Unsettled as problem:
         work.stop(0, problem)
     except ToolError as error:

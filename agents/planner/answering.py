@@ -4,11 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
+from guanjia.agents.desks.registry import desk_of_slot
 from guanjia.agents.language.answers import Answer, read_answer, undo_refers_to
 from guanjia.agents.language.choices import Choice, read_choice, read_new_task, read_values, read_year
 from guanjia.agents.language.lookups import LOOKUP_SLOT, answer_lookup
 from guanjia.agents.language.matching import Fit, best_matches
 from guanjia.agents.language.plans import MakePlan, answer_plan
+from guanjia.agents.language.references import Target
 from guanjia.agents.language.requests import (
     AddTask,
     AnswerProposal,
@@ -17,7 +19,6 @@ from guanjia.agents.language.requests import (
     ListTasks,
     Remark,
     Request,
-    Target,
     Unsure,
     at_places,
     target_of,
@@ -25,11 +26,13 @@ from guanjia.agents.language.requests import (
 from guanjia.agents.language.scene import Scene
 from guanjia.agents.language.times import parse_time
 from guanjia.agents.language.understanding import understand
+from guanjia.agents.planner.sifting import firm
 from guanjia.agents.scheduler.dates import WHEN_SLOT
 from guanjia.agents.task_ops.operations import CHANGE_SLOT, TITLE_SLOT
 from guanjia.agents.task_ops.references import TARGET_SLOT
 from guanjia.agents.task_ops.stored_plans import PLAN_SLOT, words_for
 from guanjia.agents.work import Question, Step
+from guanjia.core.records import Task
 
 READING_SLOT = "reading"
 UNDO_SLOT = "undo_or_drop"
@@ -48,16 +51,14 @@ class _Reply:
 
     @cached_property
     def answer(self) -> Answer:
-        kinds = {"add_task": "add", "delete_task": "delete"}
         request = self.step.request
-        return read_answer(
-            self.text, kinds.get((request.readings[0] if isinstance(request, Unsure) else request).kind, "change")
-        )
+        verb = (request.readings[0] if isinstance(request, Unsure) else request).kind.partition("_")[0]
+        return read_answer(self.text, verb if verb in ("add", "delete") else "change")
 
     @cached_property
     def requests(self) -> list[Request]:
         """What the text asks for, if it is a request in its own right."""
-        return [request for request in understand(self.text, self.scene) if not isinstance(request, Remark | Unsure)]
+        return firm(understand(self.text, self.scene))
 
     def says(self, verdict: str) -> bool:
         return self.answer.verdict == verdict and not self.answer.rest
@@ -69,10 +70,14 @@ class _Reply:
 def answered(question: Question, text: str, scene: Scene, waiting: str = "") -> list[Step] | None:
     """The earlier message's steps with the answer filled in, or None if the text is no answer."""
     reply = _Reply(question, text, scene, waiting)
-    filled = _FILLERS.get(question.slot, _plan)(reply)
+    desk = desk_of_slot(question.slot)
+    filled = desk.answer(question, text, scene) if desk else _FILLERS.get(question.slot, _plan)(reply)
     if filled is not None:
         return [*question.steps[: question.index], *filled, *question.steps[question.index + 1 :]]
-    if reply.answer.verdict == "no" and not reply.requests and not isinstance(reply.step.request, AnswerProposal):
+    is_a_no = reply.answer.verdict == "no" and all(
+        request.kind == "undo" and reply.says("no") for request in reply.requests
+    )
+    if is_a_no and not isinstance(reply.step.request, AnswerProposal):
         return [Step(request=Remark(topic="dropped"))]
     return None
 
@@ -111,6 +116,8 @@ def _chosen(reply: _Reply, choice: Choice) -> list[Target]:
         return [Target(id=task_id) for task_id in ids]
     if choice.all:
         return [Target(id=task_id) for task_id in options]
+    if others := _but_for(choice.refused, offered):
+        return others
     if choice.undated:
         return [Target(id=task.id) for task in offered if task.due_date is None][:1]
     if choice.days:
@@ -125,6 +132,12 @@ def _chosen(reply: _Reply, choice: Choice) -> list[Target]:
     if len(matches) == 1:
         return [Target(id=matches[0].task.id)]
     return [Target(words=choice.words)] if reply.scene.fit(choice.words) > Fit.NEAR else []
+
+
+def _but_for(refused: str, offered: list[Task]) -> list[Target]:
+    """不是物理那个 leaves one of two."""
+    matches = best_matches(refused, offered) if refused and len(offered) == 2 else []
+    return [Target(id=task.id) for task in offered if task is not matches[0].task] if len(matches) == 1 else []
 
 
 def _which_plan(reply: _Reply) -> list[Step] | None:
@@ -150,7 +163,8 @@ def _reading(reply: _Reply) -> list[Step] | None:
     if reply.says("yes"):
         return [Step(request=first)]
     values = read_values(reply.answer.rest, reply.scene)
-    if isinstance(first, AddTask) and values and not values.shift and reply.answer.verdict in ("yes", "none"):
+    accepts = reply.answer.verdict in ("yes", "none") and not reply.text.rstrip("?？ ").endswith("呢")  # 今天呢 asks
+    if isinstance(first, AddTask) and values and not values.shift and accepts:
         return reply.changed(first, **values.model_dump(include={"when", "priority", "repeat"}, exclude_defaults=True))
     return None
 

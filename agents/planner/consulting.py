@@ -5,7 +5,8 @@ from guanjia.agents.language.scene import Scene
 from guanjia.agents.model.adviser import Adviser
 from guanjia.agents.model.dialogue import TURNS_SHOWN, Dialogue
 from guanjia.agents.model.messages import said_by
-from guanjia.agents.model.prompts import steward_prompt
+from guanjia.agents.model.prompts import remembered, steward_prompt
+from guanjia.agents.model.reach import fits_its_tool
 from guanjia.agents.planner.handover import blocks_writes, dates_itself, is_for_code, is_sure, tools_for
 from guanjia.agents.planner.reading import scene_of
 from guanjia.agents.replies.tasks import line_of
@@ -40,7 +41,8 @@ def wants_model(work: Work, model: Adviser, *, model_asked: bool) -> bool:
         return False
     if model_asked and all(request.kind == "remark" and request.topic == "agreed" for request in requests):
         return True  # nothing of ours waits for this 好的, so it answers the model's own question
-    return not is_for_code(requests) and (model.goes_first or not is_sure(requests, work.text, scene_of(work)))
+    goes_first = model.goes_first and all(map(fits_its_tool, requests))
+    return not is_for_code(requests) and (goes_first or not is_sure(requests, work.text, scene_of(work)))
 
 
 async def consult(tools: Tools, model: Adviser, history: list[Json]) -> None:
@@ -63,6 +65,8 @@ async def _dialogue(tools: Tools, scene: Scene, history: list[Json]) -> Dialogue
         messages=[said_by("system", prompt), *earlier, said_by("user", work.text)],
         tool_names=[*tools_for(requests, work.text), *await _outside_names(tools)],
         quotable=[work.text, *elsewhere],
+        message=work.text,
+        heard_before=[] if sure else [message["content"] for message in earlier if message["role"] == "user"][-1:],
         records=records,
         rules=requests,
         rules_are_sure=sure,
@@ -83,7 +87,7 @@ async def _facts(tools: Tools) -> dict[str, list[str]]:
     work, memory = tools.work, tools.work.memory
     upcoming = TaskPage.model_validate(await tools.quietly("list_tasks", limit=_UPCOMING_SHOWN))
     matches = [task for task in work.recalled.tasks[:_MATCHES_SHOWN] if task not in upcoming.tasks]
-    return {
+    return remembered(work.recalled.profile) | {
         f"Pending tasks, soonest first ({len(upcoming.tasks)} of {upcoming.total})": [
             line_of(task, work.today)[memory.language] for task in upcoming.tasks
         ],

@@ -3,7 +3,7 @@
 from guanjia.agents.language.requests import AnswerProposal, Command, Remark, Request, Unsure
 from guanjia.agents.planner.answering import READING_SLOT, UNDO_SLOT
 from guanjia.agents.replies.questions import ask_which_reading
-from guanjia.agents.scheduler import needs_scheduling
+from guanjia.agents.scheduler.scheduling import needs_scheduling
 from guanjia.agents.unsettled import Unsettled
 from guanjia.agents.work import Step, Work
 from guanjia.core.limits import PROPOSAL_LIFETIME
@@ -31,6 +31,8 @@ _EXPIRED = Words("这份提案已经放了一阵子，请再看一遍。", "This
 
 def delegate(work: Work) -> None:
     for index, step in enumerate(work.steps):
+        if step.request.kind == "next_page" and work.memory.next_page and not work.memory.listing:
+            step.request = work.memory.next_page
         if problem := _doubt(work, step.request):
             work.stop(index, problem)
             work.memory.pending_is_latest = isinstance(step.request, AnswerProposal)
@@ -45,7 +47,7 @@ def delegate(work: Work) -> None:
     requests = [step.request for step in work.steps if not isinstance(step.request, Remark)]
     work.memory.last_request = requests[-1] if requests and requests[-1].kind != "make_plan" else None
     if requests:
-        work.delegate = "scheduler" if any(map(needs_scheduling, requests)) else "task_ops"
+        work.delegate = "scheduler" if any(map(needs_scheduling, work.steps)) else "task_ops"
 
 
 def take_back(work: Work) -> None:
@@ -68,6 +70,8 @@ def _doubt(work: Work, request: Request) -> Unsettled | None:
 def _is_stale(work: Work, consent: AnswerProposal) -> bool:
     """Too old, or a plan whose first day has gone by."""
     proposal = work.proposal_for(consent)
-    days = [task["due_date"] for operation in proposal.operations for task in operation.args.get("tasks", [])[:1]]
+    plans = [operation for operation in proposal.operations if operation.tool == "add_plan"]
+    days = [task["due_date"] for operation in plans for task in operation.args.get("tasks", [])[:1]]
     starts_in_the_past = any(day < work.today.isoformat() for day in days) and not consent.wishes.start
-    return starts_in_the_past or work.caller.now - proposal.shown_at > PROPOSAL_LIFETIME
+    is_yesterdays_repair = proposal.kind == "repair" and proposal.shown_at.date() < work.today
+    return starts_in_the_past or is_yesterdays_repair or work.caller.now - proposal.shown_at > PROPOSAL_LIFETIME

@@ -1,24 +1,24 @@
 """When a message goes to the model, and what the model may then do."""
 
-import re
 from itertools import pairwise
 
 from guanjia.agents.language import understanding
 from guanjia.agents.language.matching import Fit
-from guanjia.agents.language.plans import MakePlan
+from guanjia.agents.language.notes.requests import DraftNote
 from guanjia.agents.language.requests import READS, AddTask, EditTask, Remark, Request, Unsure, target_of
 from guanjia.agents.language.scene import Scene
 from guanjia.agents.model.catalogue import CATALOGUE
+from guanjia.agents.model.reach import has_a_tool
+from guanjia.core.patterns import regex
 from guanjia.core.text import fold
 
-_OPEN_TOPICS = ("not_understood", "unsupported", "advice", "small_talk", "left_alone", "no_match")
+_OPEN_TOPICS = ("not_understood", "unsupported", "advice", "small_talk", "left_alone", "no_match", "unsupported_record")
 _PLEASANTRIES = ("greeting", "thanks", "goodbye", "small_talk")
 _FORBIDDING = ("left_alone", "advice", "dropped", "help")
 _LOOKUPS = ("get_weather", "search_web")
-# No model is given a tool for these: they turn on the conversation's own state, or on computing dates.
-_FOR_CODE = ("answer_proposal", "undo", "history", "next_page", "date_question")
-_TOPICS_FOR_CODE = ("help", "today", "unsupported_format", "unsupported_record", "agreed", "dropped")
+_TOPICS_FOR_CODE = ("help", "today", "unsupported_format", "agreed", "dropped")
 
+_MOST_TOOLS = 12
 _TASK_TOOLS = ("list_tasks", "add_task", "update_task", "complete_task", "reopen_task", "delete_task")
 _TOOLS_BY_INTENT = {
     "not_understood": (*_TASK_TOOLS, "make_plan"),
@@ -27,29 +27,37 @@ _TOOLS_BY_INTENT = {
     "left_alone": _TASK_TOOLS,
     "no_match": ("list_tasks", "complete_task"),
     "advice": ("list_tasks", "make_plan"),
-    "unsupported": ("list_tasks", "calculate", "search_web"),
+    "unsupported": ("list_tasks", "calculate", "search_web", "ask_notes"),
+    "unsupported_record": ("add_transaction", "add_activity", "draft_note", "add_task"),
     "small_talk": ("list_tasks", "add_task", "complete_task"),
     "edit_task": ("list_tasks", "update_task"),
     "show_task": ("list_tasks",),
     **{kind: ("list_tasks", kind) for kind in ("complete_task", "reopen_task", "delete_task")},
 }
-_SUPERLATIVE = re.compile(r"最[晚早迟近远急先].{0,4}的|\b(?:latest|earliest|soonest|most urgent|due last)\b")
+_SUPERLATIVE = regex(r"最[晚早迟近远急先].{0,4}的|\b(?:latest|earliest|soonest|most urgent|due last)\b")
 _CUES = {
-    "calculate": re.compile(
+    "calculate": regex(
         r"算|乘|除以|[加减]上?\d|平均|倍|平方|差多少|\d ?[-+*/×÷^%]|calcul|times|plus|minus|divid|multipl|average"
     ),
-    "get_weather": re.compile(r"天气|气温|温度|[几少]度|[雨雪伞冷热]|weather|temperature|forecast|rain|snow|umbrella"),
-    "search_web": re.compile(r"搜|网上|上网|查一?[查下]|最新|新闻|search|google|look up|online|latest|news"),
-    "export_tasks": re.compile(r"导出|export|csv|\bics\b"),
-    "make_plan": re.compile(r"计划|规划|\bplan"),
-    "add_task": re.compile(r"提醒|添加|加[个一到进]|记[一下上]|remind|\badd"),
-    "update_task": re.compile(r"提前|推迟|改[到成为]|挪|\bmove|postpone|reschedul"),
+    "get_weather": regex(r"天气|气温|温度|[几少]度|[雨雪伞冷热]|weather|temperature|forecast|rain|snow|umbrella"),
+    "search_web": regex(r"搜|网上|上网|查一?[查下]|最新|新闻|search|google|look up|online|latest|news"),
+    "export_tasks": regex(r"导出|export|csv|\bics\b"),
+    "make_plan": regex(r"计划|规划|\bplan"),
+    "add_task": regex(r"提醒|添加|加[个一到进]|记[一下上]|remind|\badd"),
+    "add_transaction": regex(
+        r"[0-9两三五十百千] ?[块元毛]|[¥￥]|[花买付收退赚充].*[0-9两十百千]|记账|yuan|rmb|bucks|spent|paid"
+    ),
+    "add_activity": regex(r"小时|分钟|钟头|[0-9点] ?[到至-] ?.{1,4}点|\b(?:hours?|min(?:ute)?s?)\b|[0-9]h\b"),
+    "ask_ledger": regex(r"钱|[花学跑读用].{0,6}多[少久长]|开销|花销|支出|收入|消费|账|时长|how (?:much|long)|spen[dt]"),
+    **dict.fromkeys(("draft_note", "search_notes", "ask_notes"), regex(r"笔记|备忘|学到|记过|存下|\bnotes?\b")),
+    "draft_card": regex(r"卡片|总结|复盘|周报|summar|\bcard\b"),
+    "update_task": regex(r"提前|推迟|改[到成为]|挪|\bmove|postpone|reschedul"),
 }
 
 
 def is_for_code(requests: list[Request]) -> bool:
-    """Whatever the mode. A pasted outline is among them, since its leaves must stay as typed."""
-    if any(request.kind in _FOR_CODE or _brings_content(request) for request in _readings(requests)):
+    """Whatever the mode: a request that no model has a tool for would be lost on the way."""
+    if not all(map(has_a_tool, _readings(requests))):
         return True
     return all(isinstance(request, Remark) and request.topic in _TOPICS_FOR_CODE for request in requests)
 
@@ -58,7 +66,10 @@ def is_sure(requests: list[Request], text: str, scene: Scene) -> bool:
     asked = [request for request in requests if not isinstance(request, Remark)]
     if not asked:
         return not _topics(requests) & set(_OPEN_TOPICS)
-    doubtful = any(isinstance(request, Unsure) or _needs_the_list(request, text, scene) for request in asked)
+    doubtful = any(
+        isinstance(request, Unsure) or _refers_back(request) or _needs_the_list(request, text, scene)
+        for request in asked
+    )
     return not (doubtful or _builds_on_a_lookup(requests))
 
 
@@ -80,8 +91,9 @@ def tools_for(requests: list[Request], text: str) -> list[str]:
     """Only what the intent needs: a small model chooses better from a short list, and every tool costs tokens."""
     intents = {request.kind for request in (*requests, *_readings(requests))} | _topics(requests)
     wanted = {name for intent in intents for name in _TOOLS_BY_INTENT.get(intent, (intent,))}
-    wanted |= {name for name, cue in _CUES.items() if cue.search(fold(text))}
-    return [name for name in CATALOGUE if name in wanted]
+    cued = {name for name, cue in _CUES.items() if cue.search(fold(text))}
+    ranked = sorted((name for name in CATALOGUE if name in wanted | cued), key=lambda name: name not in wanted)
+    return [name for name in CATALOGUE if name in ranked[:_MOST_TOOLS]]
 
 
 def _readings(requests: list[Request]) -> list[Request]:
@@ -92,8 +104,9 @@ def _topics(requests: list[Request]) -> set[str]:
     return {request.topic for request in requests if isinstance(request, Remark)}
 
 
-def _brings_content(request: Request) -> bool:
-    return isinstance(request, MakePlan) and bool(request.outline or request.quantity)
+def _refers_back(request: Request) -> bool:
+    """把你刚才讲的存成笔记: only a model can tell what that was."""
+    return isinstance(request, DraftNote) and request.refers_back
 
 
 def _needs_the_list(request: Request, text: str, scene: Scene) -> bool:

@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from guanjia.agents.replies.paging import Page
 from guanjia.agents.replies.tasks import PRIORITIES, bulleted, joined, line_of
 from guanjia.core.calendar import day_words
 from guanjia.core.operations import Json
@@ -19,10 +20,12 @@ _FROM = Words("{first} 及之后{verb}", "{verb} on or after {first}")
 _BY = Words("{last} 及之前{verb}", "{verb} by {last}")
 _HEADING = Words("{what}，共 {total} 项：", "{what}: {total}")
 _EMPTY = Words("没有{what}。", "No {what}.")
-_PAGE = Words("这是第 {first}–{last} 项，说「下一页」看后面的。", "These are {first}–{last}. Say “next page” for more.")
-_LAST_PAGE = Words("这是第 {first}–{last} 项，已经到底了。", "These are {first}–{last}, the last of them.")
 ALSO_OVERDUE = Words(
     "另有 {count} 项已逾期，说「逾期的任务」查看。", "Also overdue: {count}. Say “overdue tasks” to see them."
+)
+ALSO_BEHIND = Words(
+    "学习计划落后 {count} 项，说「重新排一下」把它们排回去。",
+    "Behind in your plans: {count}. Say “replan” to catch up.",
 )
 
 
@@ -65,7 +68,4 @@ def tell_page(page: TaskPage, filters: Json, offset: int, today: date) -> Words:
         return _EMPTY.format(what=what)
     heading = _HEADING.format(what=Words(what.zh, what.en[0].upper() + what.en[1:]), total=page.total)
     listing = bulleted(heading, (line_of(task, today) for task in page.tasks))
-    last = offset + len(page.tasks)
-    if len(page.tasks) == page.total:
-        return listing
-    return joined([listing, (_PAGE if last < page.total else _LAST_PAGE).format(first=offset + 1, last=last)], "\n\n")
+    return joined([listing, *Page(offset, len(page.tasks), page.total).footer], "\n\n")

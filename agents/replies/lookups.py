@@ -1,15 +1,15 @@
 """Sums, forecasts and search results as replies."""
 
-import re
 from datetime import date
 
 from guanjia.agents.replies.tasks import bulleted, joined, verbatim
 from guanjia.core.calendar import day_words
 from guanjia.core.lookups import Calculation, DayForecast, Hit, Hits, Place, Weather
+from guanjia.core.patterns import regex
 from guanjia.core.words import Words
 
 _SIGNS = {"**": "^", "*": " × ", "×": " × ", "/": " ÷ ", "÷": " ÷ ", "+": " + ", "-": " - ", ",": ", ", "//": " // "}
-_OPERATOR = re.compile(r"(?<=[0-9)%!i²³π]) ?(\*\*|//|[-+*/×÷,]) ?")
+_OPERATOR = regex(r"(?<=[0-9)%!i²³π]) ?(\*\*|//|[-+*/×÷,]) ?")
 _ROUNDED = Words("{sum}（已四舍五入）", "{sum} (rounded)")
 _LAST_RESULT = Words("刚才的结果是 {result}。", "The last result was {result}.")
 _ABOUT = Words("约 {result}", "about {result}")

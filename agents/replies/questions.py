@@ -1,8 +1,10 @@
 """What is asked when a reading is likely but not sure."""
 
-from guanjia.agents.language.requests import AddTask, EditTask, MarkTask, Request, Target, Unsure
+from guanjia.agents.desks.registry import desk_for
+from guanjia.agents.language.references import Target
+from guanjia.agents.language.requests import AddTask, EditTask, MarkTask, Request, Unsure
 from guanjia.agents.replies.receipts import clipped
-from guanjia.agents.replies.tasks import joined
+from guanjia.agents.replies.tasks import joined, verbatim
 from guanjia.core.words import Words
 
 _ACTIONS = {
@@ -32,23 +34,23 @@ def ask_which_reading(unsure: Unsure) -> Words:
         )
         return _CHOICE.format(text=clipped(unsure.text), choices=joined(choices, "\n"))
     reading = unsure.readings[0]
-    return (_OFFER_TASK if isinstance(reading, AddTask) and not reading.when else _OFFER).format(action=actions[0])
+    is_undated = isinstance(reading, AddTask) and not (reading.when or reading.repeat)
+    return (_OFFER_TASK if is_undated else _OFFER).format(action=actions[0])
 
 
 def _action(request: Request) -> Words:
+    if desk := desk_for(request):
+        return desk.offer(request)
     action = _ACTIONS[request.kind]
     if isinstance(request, AddTask):
         action = action.format(name=clipped(request.title))
-        return (
-            Words("{action}（{when}）", "{action} ({when})").format(action=action, when=request.when)
-            if request.when
-            else action
-        )
+        when = f"{request.repeat} {request.when}".strip()
+        return Words("{action}（{when}）", "{action} ({when})").format(action=action, when=when) if when else action
     if isinstance(request, EditTask):
         values = (request.title, request.when, request.shift, request.priority)
         change = " ".join(value for value in values if value)
         return (
-            joined([action.format(name=target_name(request.target)), Words(change, change)], " → ")
+            joined([action.format(name=target_name(request.target)), verbatim(change)], " → ")
             if change
             else action.format(name=target_name(request.target))
         )
@@ -59,4 +61,4 @@ def target_name(target: Target) -> Words:
     if target.id is not None:
         return Words(f"任务{target.id}", f"task {target.id}")
     said = clipped(target.words.replace("|", " ") or target.among.due)
-    return Words(said, said) if said else Words("刚才那条", "that one")
+    return verbatim(said) if said else Words("刚才那条", "that one")

@@ -8,20 +8,34 @@ from guanjia.core.calendar import day_words
 from guanjia.core.words import Words
 
 _HELP = Words(
-    """我是管家，帮你记任务、排学习计划。像平时说话那样告诉我就行：
+    """我是管家，帮你记任务、花销和学习时间，排学习计划。像平时说话那样告诉我就行：
 - 添加：「周五晚上八点前交实验报告，很重要」「每周四交作业」，也可以直接粘贴作业清单或群通知
 - 查看：「今天有什么要做的」「逾期的任务」「搜索 英语」
 - 修改：「实验报告推迟两天」「任务2改成高优先级」「不对，是后天」
 - 完成、删除：「实验报告交了」「删除任务3」（删除前会先问你）
 - 计划：「五天复习完操作系统的内存管理，周末不学」，或粘贴大纲（你同意后才加入）
+- 进度：「来得及吗」「这两天没学」
+- 课表、习惯：「明天有什么课」「我每天最多学3小时」
+- 提醒：「明早八点提醒我带学生证」
+- 记账、记时间：「午饭32」「昨天跑步40分钟」「刚才那笔其实是35」「每月预算1500」
+- 统计：「这个月花了多少」「还能花多少」「这周学了多久」「这周怎么样」「导出账单」
+- 笔记：「记个笔记：进程是资源分配的单位」「搜笔记 进程」
+- 导入：把微信、支付宝账单或课表文件拖进来，或运行 guanjia import 文件名
 - 查询：「(86+91)/2」「离元旦还有几天」「杭州明天天气」
 - 其他：「撤销」「操作记录」「导出为CSV」（还有 Markdown、ICS、JSON）""",
-    """I'm guanjia. I keep your tasks and lay out study plans. Just say it:
+    """I'm guanjia. I keep your tasks, spending and study time, and lay out study plans. Just say it:
 - Add: “lab report due Friday 8pm, urgent”, “gym every Tuesday”, or paste a homework list
 - See: “what's due today?”, “overdue tasks”, “search essay”
 - Change: “push the lab report back two days”, “make task 2 high priority”
 - Finish or delete: “finished the lab report”, “delete task 3” (I ask before deleting)
 - Plan: “plan 300 pages over 10 days, skip weekends”, or paste an outline (added once you agree)
+- Progress: “am I on track?”, “I didn't study yesterday”
+- Classes and habits: “what classes do I have tomorrow?”, “I can study at most 3 hours a day”
+- Reminders: “remind me to bring my ID tomorrow at 8am”
+- Money and time: “lunch 32”, “ran 40 min yesterday”, “actually it was 35”, “monthly budget 1500”
+- Totals: “how much did I spend this month?”, “how was my week?”
+- Notes: “take a note: a process owns its memory”, “search my notes for process”
+- Import: drop in a WeChat Pay or Alipay bill or a timetable, or run guanjia import FILE
 - Look up: “15% of 240”, “how many days until Christmas”, “weather in Hangzhou tomorrow”
 - More: “undo”, “change history”, “export as CSV” (or Markdown, ICS, JSON)""",
 )
@@ -46,16 +60,17 @@ _ALONE: dict[Topic, Words] = {
     ),
     "today": Words("现在是 {today} {clock}。", "It is {today}, {clock}."),
     "unsupported": Words(
-        "这个我答不了，也没有改动任何东西。我能记任务、查任务、排学习计划；说「帮助」看例子。",
-        "I can't help with that, and nothing changed. I keep tasks and study plans; say “help” for examples.",
+        "这个我答不了，也没有改动任何东西。我能记任务、花销和学习时间，排学习计划；说「帮助」看例子。",
+        "I can't help with that, and nothing changed. I keep tasks, money, time and plans; say “help” for examples.",
     ),
     "unsupported_format": Words(
         "不能导出为 {text}，可以选 Markdown、CSV、ICS 或 JSON。",
         "I can't export as {text}: choose Markdown, CSV, ICS or JSON.",
     ),
     "unsupported_record": Words(
-        "「{text}」像是花销、用时或笔记，这些我还不会记，所以没有保存。",
-        "“{text}” looks like money, time spent or a note, which I can't record yet, so it was not saved.",
+        "「{text}」没有记下来。我能记已经发生的收支（「午饭花了20」）和学习、阅读、运动的用时（「跑步30分钟」）。",
+        "“{text}” was not recorded. I keep money spent or received (“lunch 20”) and time spent on study, reading "
+        "or exercise (“ran for 30 min”).",
     ),
     "no_match": Words(
         "待办里没有找到和「{text}」对应的任务，没有改动。", "No task matches “{text}”, so nothing changed."

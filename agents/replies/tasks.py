@@ -1,12 +1,13 @@
 """Tasks as lines of a reply."""
 
-import re
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, datetime
 
-from guanjia.core.calendar import WEEKDAY_CODES, WEEKDAYS, day_words
+from guanjia.agents.replies.repeats import rule_words
+from guanjia.core.calendar import day_words
 from guanjia.core.limits import ROWS_PER_REPLY
 from guanjia.core.records import Task
+from guanjia.core.reminders import moments
 from guanjia.core.words import Words
 
 PRIORITIES = {"高": Words("高", "high"), "中": Words("中", "medium"), "低": Words("低", "low")}
@@ -15,15 +16,14 @@ NO_DATE = Words("无日期", "no date")
 _PRIORITY = Words("优先级{level}", "{level} priority")
 _DONE = Words("已完成", "done")
 _OVERDUE = Words("已逾期", "overdue")
+_BEHIND = Words("落后", "behind")
 _AND_MORE = Words("- ……另有 {count} 项", "- …and {count} more")
-_WORKDAYS = Words("每个工作日", "every workday")
-_REPEATS = Words("重复", "repeats")
-_PERIODS = {
-    "DAILY": Words("天", "day"),
-    "WEEKLY": Words("周", "week"),
-    "MONTHLY": Words("个月", "month"),
-    "YEARLY": Words("年", "year"),
-}
+_TAKES = Words("预计 {length}", "takes {length}")
+_NO_EFFORT = Words("未估时", "no estimate")
+_REMINDS = Words("提醒 {moments}", "reminder {moments}")
+_NO_REMINDER = Words("不提醒", "no reminder")
+_SKIPPING = Words("{rule}（跳过 {days}）", "{rule} (skipping {days})")
+_MOST_SKIPS_NAMED = 3
 
 
 def verbatim(text: str) -> Words:
@@ -35,8 +35,14 @@ def joined(parts: Iterable[Words], zh: str, en: str | None = None) -> Words:
     return Words(zh.join(part.zh for part in parts), (zh if en is None else en).join(part.en for part in parts))
 
 
+def length_words(minutes: int) -> Words:
+    hours, rest = divmod(minutes, 60)
+    parts = [Words(f"{hours} 小时", f"{hours} h")] * bool(hours)
+    return joined(parts + [Words(f"{rest} 分钟", f"{rest} min")] * bool(rest or not hours), " ")
+
+
 def counted(count: int) -> Words:
-    return Words(f"{count} 项任务", f"{count} task{'s' * (count != 1)}")
+    return Words("{count} 项任务", "{count} tasks").format(count=count)
 
 
 def name_of(task: Task) -> Words:
@@ -49,17 +55,35 @@ def due_of(task: Task, today: date) -> Words:
     return joined([day_words(task.due_date, today), *([verbatim(task.due_time)] if task.due_time else [])], " ")
 
 
-def repeat_of(task: Task) -> Words:
-    rule = dict(re.findall(r"(\w+)=([^;]+)", task.repeat or ""))
-    period, interval = _PERIODS.get(rule.get("FREQ", "")), rule.get("INTERVAL", "1")
-    if task.repeat_calendar or period is None:
-        return _WORKDAYS if task.repeat_calendar else _REPEATS
-    days = [WEEKDAYS[WEEKDAY_CODES.index(code)] for code in rule.get("BYDAY", "").split(",") if code in WEEKDAY_CODES]
-    if interval != "1":
-        return Words(f"每 {interval} {period.zh}", f"every {interval} {period.en}s")
-    if days and rule["FREQ"] == "WEEKLY":
-        return Words("每{days}", "every {days}").format(days=joined(days, "、", ", "))
-    return Words(f"每{period.zh.removeprefix('个')}", f"every {period.en}")
+def repeat_of(task: Task, today: date) -> Words:
+    if not task.repeat:
+        return Words("不重复", "no repeat")
+    rule = rule_words(task.repeat, bool(task.repeat_calendar), today)
+    return _SKIPPING.format(rule=rule, days=days_of(task.skipped_dates, today)) if task.skipped_dates else rule
+
+
+def days_of(days: list[date], today: date) -> Words:
+    if len(days) <= _MOST_SKIPS_NAMED:
+        return joined((day_words(day, today) for day in days), "、", ", ")
+    span = Words("{first} 到 {last} 之间的 {count} 次", "{count} from {first} to {last}")
+    return span.format(first=day_words(days[0], today), last=day_words(days[-1], today), count=len(days))
+
+
+def effort_of(task: Task) -> Words:
+    return _TAKES.format(length=length_words(task.effort_minutes)) if task.effort_minutes else _NO_EFFORT
+
+
+def moment_of(moment: datetime, today: date) -> Words:
+    return joined([day_words(moment.date(), today), verbatim(f"{moment:%H:%M}")], " ")
+
+
+def reminder_of(task: Task, today: date) -> Words:
+    """A moment on the task's own day needs no date."""
+    times = [
+        verbatim(f"{moment:%H:%M}") if moment.date() == task.due_date else moment_of(moment, today)
+        for moment in moments(task.reminder, task.due_date, task.due_time)
+    ]
+    return _REMINDS.format(moments=joined(times, "、", ", ")) if times else _NO_REMINDER
 
 
 def line_of(task: Task, today: date, *, with_status: bool = True) -> Words:
@@ -67,13 +91,17 @@ def line_of(task: Task, today: date, *, with_status: bool = True) -> Words:
     if task.due_date:
         parts.append(due_of(task, today))
     if task.repeat:
-        parts.append(repeat_of(task))
+        parts.append(repeat_of(task, today))
+    if task.status == "pending" and (reminder := reminder_of(task, today)) != _NO_REMINDER:
+        parts.append(reminder)
+    if task.effort_minutes:
+        parts.append(effort_of(task))
     if task.priority != "中":
         parts.append(_PRIORITY.format(level=PRIORITIES[task.priority]))
     if with_status and task.status == "done":
         parts.append(_DONE)
     elif with_status and task.due_date and task.due_date < today:
-        parts.append(_OVERDUE)
+        parts.append(_BEHIND if task.plan_id else _OVERDUE)
     return joined(parts, " · ")
 
 
@@ -86,14 +114,14 @@ def bulleted(heading: Words, lines: Iterable[Words]) -> Words:
 
 def differences(before: Task, after: Task, today: date) -> Words:
     """Each field that differs, as old → new."""
-    none = Words("不重复", "no repeat")
+    priorities = (_PRIORITY.format(level=PRIORITIES[before.priority]), PRIORITIES[after.priority])
     pairs = [
         (verbatim(before.title), verbatim(after.title)),
         (due_of(before, today), due_of(after, today)),
-        (_PRIORITY.format(level=PRIORITIES[before.priority]), PRIORITIES[after.priority])
-        if before.priority != after.priority
-        else (none, none),
-        (repeat_of(before) if before.repeat else none, repeat_of(after) if after.repeat else none),
+        *([priorities] if before.priority != after.priority else []),
+        (repeat_of(before, today), repeat_of(after, today)),
+        (reminder_of(before, today), reminder_of(after, today)),
+        (effort_of(before), effort_of(after)),
         tuple(_DONE if task.status == "done" else Words("待办", "to do") for task in (before, after)),
     ]
     return joined((joined([old, new], " → ") for old, new in pairs if old != new), "；", "; ")

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from itertools import islice
 
 from dateutil.relativedelta import relativedelta
 
 from guanjia.agents.language.lookups import DateQuestion
 from guanjia.agents.language.times import Mention, Prefer, find_durations, find_times
 from guanjia.agents.replies.tasks import bulleted, joined
+from guanjia.agents.scheduler.dates import check_on_record
 from guanjia.agents.unsettled import Unsettled
-from guanjia.core.calendar import day_words
+from guanjia.core.calendar import day_words, days_from
 from guanjia.core.words import Words
 from guanjia.core.workdays import add_workdays, days_off_around, holidays_known, is_workday
 
@@ -34,6 +36,11 @@ _APART = Words(
     "From {first} to {last} is {count}, or {both} counting both ends.",
 )
 _LASTS = Words("{first} 到 {last}，共 {count}。", "{first} to {last}: {count}.")
+_AMOUNTS = {
+    "days": Words("{count} 天", "{count} days"),
+    "workdays": Words("{count} 个工作日", "{count} workdays"),
+    "weeks": Words("{count} 天（{weeks} 周{odd}）", "{count} days ({weeks} weeks and {days} days)"),
+}
 _LUNAR = Words("{day} 是农历{month}月{name}。", "{day} is day {number} of lunar month {month_number}{leap}.")
 _WORKED = {  # by whether it is worked, and whether it is a weekend
     (True, False): Words("{day} 是工作日。", "{day} is a workday."),
@@ -63,6 +70,8 @@ def answer_date_question(question: DateQuestion, now: datetime) -> Answer:
 def mentions_of(quoted: str, now: datetime, prefer: Prefer = "future") -> list[Mention]:
     """At least one, and all of real days."""
     found = find_times(quoted or "今天", now, prefer, certain=True)
+    for mention in found:
+        check_on_record(mention, quoted)
     if not found or any(mention.problem for mention in found):
         raise Unsettled("rejected", _NO_SUCH_DAY.format(text=quoted))
     return found
@@ -153,19 +162,16 @@ class _Calendar:
             return days
         if days > _MOST_WORKDAYS:
             raise OverflowError
-        return sum(is_workday(first + timedelta(days=offset)) for offset in range(days))
+        return sum(map(is_workday, days_from(first, last)))
 
     def _amount(self, count: int) -> Words:
-        if self.question.unit == "workdays":
-            return Words(f"{count} 个工作日", _plural(count, "workday"))
-        if self.question.unit == "days":
-            return Words(f"{count} 天", _plural(count, "day"))
         weeks, days = divmod(count, 7)
-        english = f"{_plural(count, 'day')} ({_plural(weeks, 'week')} and {_plural(days, 'day')})"
-        return Words(f"{count} 天（{weeks} 周{f'零 {days} 天' * bool(days)}）", english)
+        return _AMOUNTS[self.question.unit].format(
+            count=count, weeks=weeks, days=days, odd=f"零 {days} 天" * bool(days)
+        )
 
     def _worked(self, first: date, last: date) -> Words:
-        days = [first + timedelta(days=offset) for offset in range(min((last - first).days + 1, _LISTED_DAYS))]
+        days = list(islice(days_from(first, last), _LISTED_DAYS))
         lines = [_WORKED[is_workday(day), day.weekday() >= 5].format(day=self._named(day)) for day in days]
         heading = _STRETCH.format(first=self._named(first), last=self._named(days[-1]))
         return self._with_caveat(lines[0] if len(lines) == 1 else bulleted(heading, lines), days[-1])
@@ -203,7 +209,3 @@ def _in_full(day: date) -> Words:
     short = day_words(day, day)
     names = {"short": short.zh.split()[-1], "month_day": short.en.partition(" ")[2]}
     return _DAY.format(date=day, weekday=_FULL_WEEKDAYS[day.weekday()], **names)
-
-
-def _plural(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"

@@ -13,6 +13,10 @@ _FALSE_CLAIM = Words(
     "模型说它做了改动，但实际上没有保存任何内容。", "The model said that it made a change, but nothing was saved."
 )
 _ONLY_RECEIPTS = Words("只有上面列出的改动保存了，其他的都没有。", "Only the changes listed above were saved.")
+_INVENTED = Words(
+    "（模型的回答里有记录中查不到的数字或出处，已略去。）",
+    "(Part of the model's answer gave a figure or a source that is not in your records, and was left out.)",
+)
 _CUT_OFF = Words("（模型的回答被截断了。）", "(The model's answer was cut off.)")
 _WITHOUT_MODEL = Words("{cause}下面是不用模型的结果。", "{cause} What follows was done without the model.")
 _BEYOND_RULES = ("not_understood", "unsupported")
@@ -25,6 +29,8 @@ def close(work: Work, prose: Prose, *, is_whole: bool) -> None:
     work.steps, work.delegate = [], "reply"
     if not is_whole:
         work.tell(_CUT_OFF)
+    if prose.has_invented:
+        work.tell(_INVENTED)
     if dialogue.rejection:
         work.status = "rejected"
         work.paragraphs.append(dialogue.rejection)
@@ -58,6 +64,7 @@ def give_up(work: Work, error: ModelError) -> None:
 def _check_against_receipts(work: Work, prose: Prose) -> None:
     dialogue = work.open_dialogue
     done = {*dialogue.done_kinds, *(receipt.tool for receipt in (*dialogue.written, *dialogue.written_before))}
+    done |= {"add_task"} if done & {"add_transaction", "add_activity"} else set()  # 已记录 is worded alike for all
     is_partial = dialogue.unmended or (dialogue.rules_are_sure and not _is_all_done(dialogue))
     if prose.claims - done or prose.is_doubtful or is_partial:
         work.tell(_ONLY_RECEIPTS)
@@ -90,7 +97,12 @@ def _rules_saw_a_write(dialogue: Dialogue) -> bool:
 
 
 def _is_unread(request: Request) -> bool:
-    return isinstance(request, Remark) and request.topic in ("not_understood", "no_match", "agreed")
+    return isinstance(request, Remark) and request.topic in (
+        "not_understood",
+        "no_match",
+        "agreed",
+        "unsupported_record",
+    )
 
 
 def _is_all_done(dialogue: Dialogue) -> bool:

@@ -7,7 +7,7 @@ from guanjia.agents.model.faults import ModelError, empty
 from guanjia.agents.model.messages import Answer, result_of, tool_listing
 from guanjia.agents.model.prose import Prose
 from guanjia.agents.model.vetting import BadCall, Vetting, without_twins
-from guanjia.agents.scheduler import needs_scheduling
+from guanjia.agents.scheduler.scheduling import needs_scheduling
 from guanjia.agents.task_ops.endings import close, give_up
 from guanjia.agents.task_ops.oversteps import oversteps
 from guanjia.agents.task_ops.rounds import Round
@@ -90,7 +90,7 @@ def _take_steps(work: Work, vetting: Vetting) -> None:
     work.forget_lists()
     work.steps, work.outside_calls = vetting.steps, vetting.outside
     work.needs_consent = work.memory.outside_text_turns > 0 or oversteps(work)
-    work.delegate = "scheduler" if any(needs_scheduling(step.request) for step in work.steps) else "task_ops"
+    work.delegate = "scheduler" if any(needs_scheduling(step) for step in work.steps) else "task_ops"
     requests = (step.request for step in reversed(work.steps) if step.request.kind != "make_plan")
     work.memory.last_request = next(requests, None)
 

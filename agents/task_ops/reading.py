@@ -2,10 +2,12 @@
 
 from datetime import date
 
+from guanjia.agents.desks.campus.agenda import tell_what_else_is_on
 from guanjia.agents.language.lookups import Lookup
 from guanjia.agents.language.matching import matches_among
+from guanjia.agents.language.references import Selection
 from guanjia.agents.language.requests import Export, ListTasks, ShowTask
-from guanjia.agents.replies.lists import ALSO_OVERDUE, tell_page
+from guanjia.agents.replies.lists import ALSO_BEHIND, ALSO_OVERDUE, tell_page
 from guanjia.agents.replies.receipts import tell_history
 from guanjia.agents.replies.tasks import bulleted, counted, joined, line_of
 from guanjia.agents.task_ops.lookups import look_up
@@ -80,9 +82,20 @@ async def _list_tasks(tools: Tools, request: ListTasks, window: Window | None, f
         page, filters = TaskPage(tasks=first, total=len(first)), filters | _on(first[0].due_date)
     _tell(tools, page, filters, 0)
     if window and window[0] == work.today and not selection.status:
-        overdue = await tools.quietly("list_tasks", due_before=date.fromordinal(work.today.toordinal() - 1), limit=1)
-        if overdue["total"]:
-            work.tell(ALSO_OVERDUE.format(count=overdue["total"]))
+        await _tell_left_over(tools)
+    if window and selection == Selection(due=selection.due):
+        tell_what_else_is_on(work, window)
+
+
+async def _tell_left_over(tools: Tools) -> None:
+    """A planned day that slipped is behind. Only a real deadline is overdue."""
+    earlier = {"due_before": date.fromordinal(tools.work.today.toordinal() - 1), "limit": 0}
+    if not (total := (await tools.quietly("list_tasks", **earlier))["total"]):
+        return
+    overdue = (await tools.quietly("list_tasks", **earlier, overdue=True))["total"]
+    for words, count in ((ALSO_OVERDUE, overdue), (ALSO_BEHIND, total - overdue)):
+        if count:
+            tools.work.tell(words.format(count=count))
 
 
 def _on(day: date | None) -> Json:

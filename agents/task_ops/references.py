@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from datetime import date
 
 from guanjia.agents.language.matching import GAP, Fit, best_matches, matches_among
-from guanjia.agents.language.requests import Selection, Target, at_places
+from guanjia.agents.language.references import Selection, Target
+from guanjia.agents.language.requests import at_places
 from guanjia.agents.replies.lists import describe
 from guanjia.agents.replies.questions import target_name
 from guanjia.agents.replies.tasks import bulleted, joined, line_of
@@ -14,8 +15,8 @@ from guanjia.agents.unsettled import Unsettled
 from guanjia.agents.work import Window
 from guanjia.core.limits import ROWS_PER_REPLY
 from guanjia.core.operations import Json
-from guanjia.core.plans import PlanProgress
 from guanjia.core.records import Status, Task
+from guanjia.core.slack import PlanState
 from guanjia.core.words import Words
 
 TARGET_SLOT = "target"
@@ -104,10 +105,12 @@ async def _every(tools: Tools, target: Target, window: Window | None, status: st
 
 
 async def _of_plans(
-    tools: Tools, target: Target, window: Window | None, status: str, plans: list[PlanProgress]
+    tools: Tools, target: Target, window: Window | None, status: str, plans: list[PlanState]
 ) -> list[Task]:
     filters = {"status": status} | filters_of(target.among, window)
     tasks = [task for plan in plans for task in await tools.every_task(filters | {"plan_id": plan.id})]
+    if status == "all" and not target.among.status:  # dropping a plan keeps finished work, until that is all it has
+        tasks = [task for task in tasks if task.status == "pending"] or tasks
     return await _unspared(tools, target, tasks, filters)
 
 

@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import dataclass, field, replace
 from datetime import date
 
+from guanjia.agents.desks.registry import desk_for
 from guanjia.agents.model import prompts
 from guanjia.agents.model.adviser import Adviser
 from guanjia.agents.model.dialogue import OutsideCall
@@ -17,7 +18,8 @@ from guanjia.agents.work import Memory, Step, Work, words_of
 from guanjia.core.errors import ToolError
 from guanjia.core.records import TaskPage
 
-_OF_TASKS = ("list_tasks", "export_tasks")
+_OF_RECORDS = ("list_tasks", "export_tasks", "ask_ledger", "search_notes")
+_ASK_THE_MODEL = ("ask_notes",)
 _LAST_ROWS = 5
 
 
@@ -73,7 +75,7 @@ class Round:
         work.commit_step += 1
         # Afresh: the model may name tasks that the message did not, and an earlier round may have changed them.
         work.recalled.tasks = (await self.tools.recall(words_of(work.steps))).tasks
-        receipts = await run_steps(self.tools)
+        receipts = await run_steps(self.tools, self.model)
         dialogue.written += receipts
         if work.status == "rejected" and not receipts and not dialogue.was_corrected:
             work.status = "ok"
@@ -94,7 +96,7 @@ def _split(steps: list[Step]) -> tuple[list[Step], list[Step]]:
     free: list[Step] = []
     rest: list[Step] = []
     for step in steps:
-        waits = step.writes or (rest and step.request.kind in _OF_TASKS)
+        waits = step.writes or step.request.kind in _ASK_THE_MODEL or (rest and step.request.kind in _OF_RECORDS)
         (rest if waits else free).append(step)
     return free, rest
 
@@ -116,7 +118,10 @@ def _join(work: Work, fork: Work, before: Memory, *, is_list: bool) -> None:
 
 async def _told(tools: Tools, step: Step) -> str:
     """The model reads what the user would."""
-    await read(tools, step)
+    desk = desk_for(step.request)
+    await (desk.read(tools, step, None) if desk else read(tools, step))
+    if step.request.kind == "calculate" and tools.work.memory.last_result:
+        tools.work.open_dialogue.heard_before.append(tools.work.memory.last_result)
     ending = await _end_of_list(tools) if step.request.kind == "list_tasks" else []
     return "\n".join([*tools.work.paragraphs, *ending])
 

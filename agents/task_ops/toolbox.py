@@ -5,11 +5,11 @@ from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import time
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, cast
 
-from langchain_core.tools import BaseTool
+from langchain_core.tools import StructuredTool
 from langchain_mcp_adapters.interceptors import MCPToolCallRequest
-from langchain_mcp_adapters.tools import load_mcp_tools
+from langchain_mcp_adapters.tools import convert_mcp_tool_to_langchain_tool
 from mcp import ClientSession, types
 from pydantic_core import to_jsonable_python
 
@@ -20,13 +20,14 @@ from guanjia.core.words import Words
 
 T = TypeVar("T")
 
-_UNKNOWN_TOOL = Words("没有叫 {name} 的工具。", "There is no tool called {name}.")
 _UNKNOWN_ARGUMENT = Words("{tool} 没有 {name} 这个参数。", "{tool} has no argument called {name}.")
 _NOT_JSON = Words("参数 {name} 的值无法写成 JSON。", "The value of {name} cannot be written as JSON.")
 _BROKE = Words("工具 {name} 出错了：{cause}", "The tool {name} failed: {cause}")
 
 # LangChain takes these keywords for itself, so the server would never see them to refuse them.
 _SWALLOWED = ("self", "config", "run_manager", "runtime")
+
+_UNTRACED = "recall"  # it opens every turn, and is no step of the request
 
 _caller: ContextVar[Caller] = ContextVar("caller")
 
@@ -43,7 +44,7 @@ class Toolbox:
         self.outside = outside
         self._link = link
         self._session: ClientSession | None = None
-        self._tools: dict[str, BaseTool] = {}
+        self._tools: dict[str, StructuredTool] = {}
 
     async def call(self, name: str, args: Json, caller: Caller) -> Json:
         """The tool's structured result. Raises `ToolError` on a refusal."""
@@ -56,12 +57,21 @@ class Toolbox:
 
     async def _invoke(self, session: ClientSession, name: str, args: Json) -> Json:
         if session is not self._session:
-            tools = await load_mcp_tools(session, tool_interceptors=[_SendAsCaller(session)])
-            self._session, self._tools = session, {tool.name: tool for tool in tools}
-        if name not in self._tools:
-            raise ToolError("unknown_tool", _UNKNOWN_TOOL.format(name=repr(name)[:80]))
-        message = await self._tools[name].ainvoke({"type": "tool_call", "id": name, "name": name, "args": args})
-        return dict(message.artifact["structured_content"]) if message.artifact else {}
+            self._session, self._tools = session, {}
+        tool = self._tools.get(name) or _adapted(session, name)
+        if name == _UNTRACED and tool.coroutine:
+            _, artifact = await tool.coroutine(**args)
+        else:
+            artifact = (await tool.ainvoke({"type": "tool_call", "id": name, "name": name, "args": args})).artifact
+        self._tools[name] = tool  # only now, so that no made-up name is kept
+        return dict(artifact["structured_content"]) if artifact else {}
+
+
+def _adapted(session: ClientSession, name: str) -> StructuredTool:
+    """Without asking for the list of tools, whose schemas are slow to build: the server checks names and arguments."""
+    listing = types.Tool(name=name, inputSchema={"type": "object", "properties": {}})
+    tool = convert_mcp_tool_to_langchain_tool(session, listing, tool_interceptors=[_SendAsCaller(session)])
+    return cast(StructuredTool, tool)
 
 
 @dataclass(frozen=True)

@@ -89,9 +89,11 @@ class Tools:
         for receipt in receipts:
             args = receipt.args
             result = receipt.task.model_dump(mode="json") if receipt.task else {}
-            if receipt.plan:
+            if receipt.record or receipt.details:
+                result = receipt.record.latest if receipt.record else result or receipt.details
+            if receipt.tool == "add_plan" and receipt.plan:
                 args = {"title": args["title"], "tasks": len(receipt.created)}
                 result = {"id": receipt.plan.id, "title": receipt.plan.title, "count": len(receipt.created)}
             if receipt.outcome != "written":
-                result["outcome"] = receipt.outcome
+                result = result | {"outcome": receipt.outcome}
             self.work.calls.append(Call(name=receipt.tool, args=args, result=result, ms=ms))

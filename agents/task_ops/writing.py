@@ -1,10 +1,15 @@
 """All of a message's writes, gathered first and then committed in one transaction."""
 
 from dataclasses import dataclass, field
+from itertools import groupby
 from time import perf_counter
 
+from guanjia.agents.desks.desk import Desk
+from guanjia.agents.desks.progress.making_room import room_for
+from guanjia.agents.desks.registry import desk_for, desk_of_tool
 from guanjia.agents.language.plans import MakePlan
-from guanjia.agents.language.requests import AddTask, AnswerProposal, EditTask, MarkTask, Target
+from guanjia.agents.language.references import Target
+from guanjia.agents.language.requests import AddTask, AnswerProposal, EditTask, MarkTask
 from guanjia.agents.replies.receipts import tell_receipts
 from guanjia.agents.scheduler.plans import PlanDraft, plan_operation
 from guanjia.agents.task_ops.operations import adding, editing
@@ -14,7 +19,7 @@ from guanjia.agents.task_ops.references import resolve
 from guanjia.agents.task_ops.tools import Tools
 from guanjia.agents.work import Dates, Step
 from guanjia.core.limits import ROWS_PER_REPLY
-from guanjia.core.operations import CALL_OUTSIDE, Applied, Consent, Operation, Receipt
+from guanjia.core.operations import CALL_OUTSIDE, Applied, Consent, Operation, Receipt, RecordRef
 from guanjia.core.records import Status, Task
 from guanjia.core.turn import milliseconds_since
 from guanjia.core.words import Words
@@ -23,6 +28,8 @@ _DROPPED = {
     "plan": Words("好，这份计划不加入了。", "All right, the plan is dropped."),
     "delete": Words("好，不删了。", "All right, nothing was deleted."),
     "add": Words("好，不添加了。", "All right, nothing was added."),
+    "note": Words("好，这条笔记不保存了。", "All right, the note was not saved."),
+    "import": Words("好，不导入了。", "All right, nothing was imported."),
     "mixed": Words("好，没有执行。", "All right, none of it was done."),
 }
 _DROPPED_OTHER = Words("好，不改了。", "All right, nothing was changed.")
@@ -42,12 +49,14 @@ class Batch:
         request, dates = step.request, step.dates or Dates()
         self.notes += dates.notes
         defer = self.tools.work.needs_consent or self._is_being_amended
-        if isinstance(request, AddTask):
+        if desk := desk_for(request):
+            await self._take_at_desk(desk, step, defer=defer)
+        elif isinstance(request, AddTask):
             self._take_addition(step, adding(request, dates), defer=defer)
         elif isinstance(request, EditTask | MarkTask):
             await self._take_change(step, request, dates, defer=defer)
         elif isinstance(request, MakePlan):
-            self.deferred.add_plan(step)
+            await self._take_plan(step)
         elif isinstance(request, AnswerProposal):
             await self._take_answer(step, request)
 
@@ -56,6 +65,16 @@ class Batch:
         """New values for a proposal that is not agreed to yet go into its next revision."""
         answers = (step.request for step in self.tools.work.steps)
         return any(isinstance(a, AnswerProposal) and a.verdict != "approve" and a.leaving_out for a in answers)
+
+    async def _take_at_desk(self, desk: Desk, step: Step, *, defer: bool | None) -> None:
+        """With `defer` None, consent has been given."""
+        writes = await desk.prepare(self.tools, step)
+        self.notes += [words[self.tools.work.memory.language] for words in writes.remarks]
+        if writes.operations and defer is not None and (defer or writes.needs_consent):
+            self.deferred.at_desks.append(writes)
+            self.deferred.steps.append(writes.step or step)
+        else:
+            self.at_once += [operation for operation in writes.operations if not self._is_written(operation)]
 
     def _take_addition(self, step: Step, operation: Operation, *, defer: bool) -> None:
         if self._is_written(operation):
@@ -91,15 +110,30 @@ class Batch:
         elif answer.verdict == "approve":
             self.consume = Consent(id=proposal.id, revision=proposal.revision)
             kept = [op for op in proposal.operations if op.args.get("task_id") not in answer.leaving_out]
-            self.at_once += [plan_operation(PlanDraft.model_validate(step.plan))] if step.plan else kept
+            if step.plan:
+                draft = PlanDraft.model_validate(step.plan)
+                room = await room_for(self.tools, draft)
+                kept = [plan_operation(draft), *(room.operations if room else [])]
+            elif answer.amendment:
+                kept = [operation for operation in kept if not desk_of_tool(operation.tool)]
+                await self._take_amended(answer, defer=None)
+            self.at_once += kept
             work.said = proposal.source["said"]
         else:
             self.deferred.revises, work.said = proposal.id, proposal.source["said"]
             self.deferred.outside += calls_in(proposal.operations)
             for earlier in work.steps_of(answer):
-                await self._take_again(earlier, step)
+                if not desk_for(earlier.request):
+                    await self._take_again(earlier, step)
+            await self._take_amended(answer, defer=True)
             if answer.leaving_out:
                 self.deferred.leave_out(answer.leaving_out)
+
+    async def _take_amended(self, answer: AnswerProposal, *, defer: bool | None) -> None:
+        for step in self.tools.work.steps_of(answer):
+            if desk := desk_for(step.request):
+                amended = await desk.amended(self.tools, step, answer.amendment) if answer.amendment else step
+                await self._take_at_desk(desk, amended, defer=defer)
 
     async def _take_again(self, earlier: Step, answer: Step) -> None:
         request, dates = earlier.request, earlier.dates or Dates()
@@ -108,13 +142,21 @@ class Batch:
         elif isinstance(request, EditTask | MarkTask):
             await self._take_change(earlier, request, dates, defer=True)
         else:
-            self.deferred.add_plan(answer if answer.plan else earlier)
+            await self._take_plan(answer if answer.plan else earlier)
+
+    async def _take_plan(self, step: Step) -> None:
+        draft = self.deferred.add_plan(step)
+        if writes := await room_for(self.tools, draft):
+            self.deferred.at_desks.append(writes)
 
     async def commit(self) -> Applied:
         work = self.tools.work
         self.deferred.outside += work.outside_calls
         propose = self.deferred.draft(work)
-        if not (self.at_once or propose or self.drop):
+        if self.deferred.revises and not propose:
+            self.drop = self.deferred.revises  # nothing is left of it
+        if not (self.at_once or propose or self.drop or self.consume):
+            work.paragraphs += dict.fromkeys(self.notes)
             return Applied()
         args = {
             "operations": self.at_once,
@@ -139,9 +181,13 @@ class Batch:
 def report(tools: Tools, applied: Applied, ms: float | None = None) -> None:
     work, receipts = tools.work, [receipt for receipt in applied.receipts if receipt.tool != CALL_OUTSIDE]
     tools.trace(receipts, ms)
-    for words in tell_receipts(receipts, work.today):
-        work.tell(words)
+    for desk, run in groupby(receipts, key=lambda receipt: desk_of_tool(receipt.tool)):
+        for words in desk.report(list(run), work) if desk else tell_receipts(list(run), work.today):
+            work.tell(words)
     if receipts:
+        kept = [receipt.record for receipt in receipts if receipt.record and receipt.record.after]
+        work.memory.records = [RecordRef(kind=record.kind, id=record.latest["id"]) for record in kept[:ROWS_PER_REPLY]]
+        work.memory.next_page = None
         touched = (receipt.task.id for receipt in receipts if receipt.task and receipt.tool != "delete_task")
         work.memory.focus, work.memory.listing = list(dict.fromkeys(touched))[:ROWS_PER_REPLY], None
         if len(work.memory.focus) > 1 and all(receipt.tool == "add_task" for receipt in receipts):
@@ -150,6 +196,8 @@ def report(tools: Tools, applied: Applied, ms: float | None = None) -> None:
 
 def _repeats(operation: Operation, receipt: Receipt) -> bool:
     """Not by equal arguments: on a retry, "two days later" gives a new date, and a done task's name finds its next."""
+    if operation.tool == receipt.tool and receipt.record:
+        return operation.args == receipt.args
     if operation.tool != receipt.tool or receipt.task is None:
         return False
     if operation.tool == "add_task":

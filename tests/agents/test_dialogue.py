@@ -196,6 +196,7 @@ async def test_the_history_reads_back_what_was_said(steward):
     await statuses(steward, "明天交周记", "它推迟两天", "撤销")
     reply = (await steward.say("操作记录")).reply
     assert "「它推迟两天」#1 交周记 · 10月22日 周四 → 10月24日 周六（已撤销）" in reply
+    assert "撤销「它推迟两天」#1 交周记 · 10月24日 周六 → 10月22日 周四\n" in reply
 
 
 async def test_the_reply_is_in_the_language_of_the_message(steward):

@@ -141,7 +141,7 @@ async def plans(steward):
 )
 async def test_a_stored_plan_is_deleted_whole(steward, texts, left):
     await two_plans(steward)
-    await last(steward, "完成任务1", *texts, "确认")
+    await last(steward, *texts, "确认")
     assert [plan["title"] for plan in await plans(steward)] == left
 
 
@@ -173,3 +173,30 @@ async def test_a_row_that_would_not_differ_says_so(steward):
     await steward.call("add_task", title="交报告", priority="高")
     await steward.call("add_task", title="背单词")
     assert "交报告 · 不变" in (await steward.say("把所有任务改成高优先级")).reply
+
+
+async def test_no_other_finder_takes_a_topic(steward):
+    await last(steward, "make a 4 day plan\nClasses\nInheritance\nTesting\nScheduling", "yes")
+    assert await titles(steward) == ["Classes", "Inheritance", "Testing", "Scheduling"]
+
+
+@pytest.mark.parametrize(("answer", "is_alternate"), [("隔一天", True), ("不管它", False)])
+async def test_terms_that_cannot_be_read_are_asked_about(steward, answer, is_alternate):
+    asked = await steward.say("排个4天的二叉树计划，只排单号")
+    shown = await steward.say(answer)
+    assert (asked.status, shown.status, "隔一天学一次" in shown.reply) == (
+        "needs_input",
+        "needs_approval",
+        is_alternate,
+    )
+
+
+async def test_a_yes_with_unread_terms_asks_and_writes_nothing(steward):
+    asked = await last(steward, TREES, "好的，只排单号")
+    assert (asked.status, await titles(steward)) == ("needs_input", [])
+    assert "隔一天学一次" in (await steward.say("隔一天")).reply
+    assert (await steward.say("好")).status == "ok" and await titles(steward)
+
+
+async def test_a_bare_day_moves_the_start(steward):
+    assert "第1天 · 11月9日" in (await last(steward, TREES, "还是11月9号吧")).reply

@@ -14,7 +14,9 @@ from processes import run
 from talk import THREAD, said, titles
 
 from guanjia import Steward
+from guanjia.agents.language.requests import Remark
 from guanjia.agents.model.catalogue import CATALOGUE, listing_of
+from guanjia.agents.planner.handover import tools_for
 
 
 async def test_sure_requests_and_answers_cost_no_model_call(steward: Steward, endpoint: Endpoint) -> None:
@@ -185,10 +187,13 @@ def most_tokens(text: str) -> int:
     return 2 * wide + round((len(text) - wide) / 2.5)
 
 
-def test_even_all_of_our_tools_together_stay_within_the_bound() -> None:
-    listings = json.dumps([listing_of(name) for name in CATALOGUE], ensure_ascii=False)
-    assert len(CATALOGUE) <= 12
-    assert most_tokens(listings) < 2_500
+def test_the_most_tools_that_a_request_can_offer_stay_within_the_bound() -> None:
+    every_cue = "算 天气 搜 导出 计划 提醒 改成 花了5块 半小时 开销 笔记 卡片"
+    offered = tools_for([Remark(topic="not_understood")], every_cue)
+    assert len(offered) == 12 and {"add_task", "list_tasks", "make_plan"} <= set(offered)
+    each = sorted((json.dumps(listing_of(name), ensure_ascii=False) for name in CATALOGUE), key=most_tokens)
+    assert most_tokens("".join(each[-12:])) < 2_500
+    listings = "".join(each)
     assert not re.search(r'"(\$ref|anyOf|user|path|approve\w*)"', listings)
 
 

@@ -37,7 +37,7 @@ async def test_reads_run_together_and_a_server_that_is_down_is_named_once(stewar
 
 async def test_an_answer_from_a_read_may_end_in_a_question(steward: Steward, endpoint: Endpoint) -> None:
     endpoint.will(calls(("mcp__notes__read", {})), says("里面提到学费。要细说吗？"), says("学费九月交。"))
-    turn = await steward.say("读一下笔记")
+    turn = await steward.say("读一下学费通知")
     assert (turn.status, turn.reply.endswith("要细说吗？")) == ("ok", True)
     assert (await steward.say("好的")).reply.startswith("学费九月交。")
 
