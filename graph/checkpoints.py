@@ -1,29 +1,36 @@
-"""SQLite checkpoints that are keyed by user and stay small."""
+"""Checkpoints in SQLite."""
 
+import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-import aiosqlite
 from filelock import AsyncFileLock
 from langchain_core.runnables import RunnableConfig
-from langgraph.checkpoint.base import ChannelVersions, Checkpoint, CheckpointMetadata, CheckpointTuple
-from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
-from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
+from langgraph.checkpoint.base import (
+    BaseCheckpointSaver,
+    ChannelVersions,
+    Checkpoint,
+    CheckpointMetadata,
+    CheckpointTuple,
+)
+from langgraph.checkpoint.sqlite import SqliteSaver
 
 from guanjia.core.errors import SetupError
 from guanjia.core.words import Words
+from guanjia.graph.threads import PLAIN_JSON, UserThreads
 
-KEPT_CHECKPOINTS = 12  # two turns: enough for Studio's time travel, and for rolling a run back
-PRUNE_EVERY = 4  # steps
+T = TypeVar("T")
 
 _WAIT_SECONDS = 30
 _PRAGMAS = """
     PRAGMA synchronous = NORMAL;  -- a power cut can lose the last checkpoints, but no record lives here
-    PRAGMA wal_autocheckpoint = 128;
-    PRAGMA journal_size_limit = 524288;
+    PRAGMA wal_autocheckpoint = 200;
+    PRAGMA journal_size_limit = 819200;
     PRAGMA user_version = 1;  -- a write, so that a read-only file is found now and not in mid-turn
 """
 _OLDER_THAN_KEPT = """
@@ -45,18 +52,20 @@ _DAMAGED = Words(
 )
 
 
-class UserSaver(AsyncSqliteSaver):
-    """One user's threads. Callers see their own thread ids; the rows carry the user's name in front."""
+class _ThreadedSaver(BaseCheckpointSaver[str]):
+    """The blocking saver on a thread of its own: one trip there for each call, where `AsyncSqliteSaver` makes three."""
 
-    def __init__(self, connection: aiosqlite.Connection, path: Path, user: str) -> None:
-        super().__init__(connection, serde=JsonPlusSerializer(allowed_msgpack_modules=None))
-        self._path = path
-        self._prefix = f"{user}\n"  # no user name holds a line break
+    def __init__(self, connection: sqlite3.Connection, thread: ThreadPoolExecutor) -> None:
+        super().__init__(serde=PLAIN_JSON)
+        self.conn = connection
+        self._blocking = SqliteSaver(connection, serde=PLAIN_JSON)
+        self._thread = thread
+
+    def get_next_version(self, current: str | None, channel: None) -> str:
+        return self._blocking.get_next_version(current, channel)
 
     async def aget_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
-        async with self._explained():
-            found = await super().aget_tuple(self._inward(config))
-        return self._shown(found) if found else None
+        return await self._on_thread(partial(self._blocking.get_tuple, config))
 
     async def alist(
         self,
@@ -66,11 +75,9 @@ class UserSaver(AsyncSqliteSaver):
         before: RunnableConfig | None = None,
         limit: int | None = None,
     ) -> AsyncIterator[CheckpointTuple]:
-        # Read to the end first: the base class holds its lock for as long as its reader takes.
-        async with self._explained():
-            rows = [row async for row in super().alist(config and self._inward(config), filter=filter, before=before)]
-        for row in [row for row in rows if _thread(row.config).startswith(self._prefix)][:limit]:
-            yield self._shown(row)
+        rows = partial(self._blocking.list, config, filter=filter, before=before, limit=limit)
+        for row in await self._on_thread(lambda: [*rows()]):
+            yield row
 
     async def aput(
         self,
@@ -79,75 +86,66 @@ class UserSaver(AsyncSqliteSaver):
         metadata: CheckpointMetadata,
         new_versions: ChannelVersions,
     ) -> RunnableConfig:
-        async with self._explained():
-            stored = await super().aput(self._inward(config), checkpoint, metadata, new_versions)
-            if metadata.get("step", 0) % PRUNE_EVERY == 0:
-                await self._delete(_OLDER_THAN_KEPT, thread=_thread(stored), last=KEPT_CHECKPOINTS - 1)
-        return self._outward(stored)
+        return await self._on_thread(partial(self._blocking.put, config, checkpoint, metadata, new_versions))
 
     async def aput_writes(
         self, config: RunnableConfig, writes: Sequence[tuple[str, Any]], task_id: str, task_path: str = ""
     ) -> None:
-        async with self._explained():
-            await super().aput_writes(self._inward(config), writes, task_id, task_path)
+        await self._on_thread(partial(self._blocking.put_writes, config, writes, task_id, task_path))
 
     async def adelete_thread(self, thread_id: str) -> None:
-        async with self._explained():
-            await super().adelete_thread(f"{self._prefix}{thread_id}")
+        await self._on_thread(partial(self._blocking.delete_thread, thread_id))
 
-    async def adelete_for_runs(self, run_ids: Sequence[str]) -> None:
-        """Without this, one rollback wedges `langgraph dev`."""
-        async with self._explained():
-            for run_id in run_ids:
-                await self._delete(_OF_RUN, prefix=self._prefix, run=str(run_id))
+    async def _on_thread(self, job: Callable[[], T]) -> T:
+        def whole() -> T:
+            with self.conn:  # rolls back what a fault has left open
+                return job()
 
-    async def aprune(self, thread_ids: Sequence[str], *, strategy: str = "keep_latest") -> None:
-        for thread_id in thread_ids:
-            if strategy == "keep_latest":
-                async with self._explained():
-                    await self._delete(_OLDER_THAN_KEPT, thread=f"{self._prefix}{thread_id}", last=0)
-            elif strategy in ("delete", "delete_all"):  # the base class's name for it, and the server's
-                await self.adelete_thread(thread_id)
-            else:
-                raise ValueError(f"Unknown pruning strategy: {strategy}")
+        return await asyncio.wrap_future(self._thread.submit(whole))
 
-    async def _delete(self, condition: str, **values: object) -> None:
-        async with self.lock:
+
+class UserSaver(UserThreads, _ThreadedSaver):
+    def __init__(self, connection: sqlite3.Connection, thread: ThreadPoolExecutor, path: Path, user: str) -> None:
+        _ThreadedSaver.__init__(self, connection, thread)
+        self._path = path
+        self.user = user
+
+    async def set_up(self) -> None:
+        await self._on_thread(self._blocking.setup)
+        await self._on_thread(partial(self.conn.executescript, _PRAGMAS))
+
+    async def _keep_last(self, thread: str, count: int) -> None:
+        await self._on_thread(partial(self._delete, _OLDER_THAN_KEPT, thread=thread, last=count - 1))
+
+    async def _delete_run(self, run_id: str) -> None:
+        await self._on_thread(partial(self._delete, _OF_RUN, prefix=self._prefix, run=run_id))
+
+    def _delete(self, condition: str, **values: object) -> None:
+        with self._blocking.cursor() as cursor:
             for table in ("writes", "checkpoints"):  # in this order, since the conditions read `checkpoints`
-                await self.conn.execute(f"DELETE FROM {table} WHERE {condition}", values)
-            await self.conn.commit()
+                cursor.execute(f"DELETE FROM {table} WHERE {condition}", values)
 
     @asynccontextmanager
     async def _explained(self) -> AsyncIterator[None]:
         try:
             yield
         except sqlite3.Error as error:
-            with suppress(sqlite3.Error):
-                async with self.lock:
-                    await self.conn.rollback()
             raise _setup_error(self._path, error) from error
-
-    def _inward(self, config: RunnableConfig) -> RunnableConfig:
-        return _with_thread(config, self._prefix + _thread(config))
-
-    def _outward(self, config: RunnableConfig) -> RunnableConfig:
-        return _with_thread(config, _thread(config).removeprefix(self._prefix))
-
-    def _shown(self, row: CheckpointTuple) -> CheckpointTuple:
-        parent = self._outward(row.parent_config) if row.parent_config else None
-        return row._replace(config=self._outward(row.config), parent_config=parent)
 
 
 @asynccontextmanager
 async def open_checkpoints(path: Path, user: str) -> AsyncIterator[UserSaver]:
     async with AsyncExitStack() as stack:
+        thread = ThreadPoolExecutor(1, "checkpoints")
+        stack.callback(thread.shutdown, wait=False)
         try:
             # Two processes that set up a new file at once get "database is locked".
             async with AsyncFileLock(path.with_suffix(".lock"), timeout=_WAIT_SECONDS):
-                connection = await stack.enter_async_context(aiosqlite.connect(path, timeout=_WAIT_SECONDS))
-                saver = UserSaver(connection, path, user)
-                await saver.setup()
-                await connection.executescript(_PRAGMAS)
+                connecting = thread.submit(sqlite3.connect, path, timeout=_WAIT_SECONDS, check_same_thread=False)
+                connection = await asyncio.wrap_future(connecting)
+                stack.push_async_callback(lambda: asyncio.shield(asyncio.wrap_future(thread.submit(connection.close))))
+                saver = UserSaver(connection, thread, path, user)
+                await saver.set_up()
         except (sqlite3.Error, OSError) as error:
             raise _setup_error(path, error) from error
         yield saver
@@ -156,11 +154,3 @@ async def open_checkpoints(path: Path, user: str) -> AsyncIterator[UserSaver]:
 def _setup_error(path: Path, error: Exception) -> SetupError:
     damaged = getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
     return SetupError("data_unusable", (_DAMAGED if damaged else _UNWRITABLE).format(path=path, cause=error))
-
-
-def _thread(config: RunnableConfig) -> str:
-    return str(config["configurable"]["thread_id"])
-
-
-def _with_thread(config: RunnableConfig, thread: str) -> RunnableConfig:
-    return {**config, "configurable": {**config["configurable"], "thread_id": thread}}

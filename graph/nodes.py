@@ -12,16 +12,17 @@ from langchain_core.runnables import RunnableConfig
 from guanjia.agents.model.adviser import Adviser
 from guanjia.agents.model.messages import said_by
 from guanjia.agents.planner import plan, take_back
-from guanjia.agents.replies import compose
-from guanjia.agents.scheduler import schedule
-from guanjia.agents.task_ops import execute
+from guanjia.agents.replies.composing import compose
+from guanjia.agents.scheduler.scheduling import schedule
+from guanjia.agents.task_ops.executing import execute
 from guanjia.agents.task_ops.toolbox import Toolbox
 from guanjia.agents.work import Memory, Work
 from guanjia.core.errors import ToolError
-from guanjia.core.operations import Caller, Json
+from guanjia.core.operations import Caller, Json, Recalled
 from guanjia.core.turn import Fault, Timing, Turn, milliseconds_since
 from guanjia.core.words import Language
 from guanjia.graph.approval import decision_in, is_resume
+from guanjia.graph.intake import prepared_in
 from guanjia.graph.refusals import cause_of, words_for
 from guanjia.graph.state import State
 from guanjia.graph.streaming import send_piece
@@ -51,7 +52,7 @@ class Nodes:
 
     async def scheduler(self, state: State) -> State:
         began, work = perf_counter(), _enter(state, "scheduler")
-        await schedule(work, self.model)
+        await schedule(work, self.toolbox, self.model)
         return _leave(work, began)
 
     async def task_ops(self, state: State) -> State:
@@ -112,6 +113,7 @@ class Nodes:
                 "caller": caller,
                 "text": "" if decision else message.text,
                 "decision": decision,
+                **prepared_in(message),
                 "reply_id": uuid4().hex,
                 "memory": state.get("memory", {}),
                 "route": ["approval", "planner"] if is_resume(message) else ["planner"],
@@ -120,7 +122,8 @@ class Nodes:
 
 
 def _enter(state: State, node: str) -> Work:
-    work = Work.model_validate(state["work"])
+    stored = state["work"] or {}
+    work = Work.model_validate(stored | {"recalled": Recalled.model_validate_json(stored["recalled"])})
     work.route.append(node)
     return work
 
@@ -129,7 +132,17 @@ def _leave(work: Work, began: float, *, was_led_by_model: bool = False) -> State
     if was_led_by_model and work.dialogue and work.dialogue.handed_back:
         take_back(work)
     work.timings.append(Timing(node=work.route[-1], ms=milliseconds_since(began)))
-    return {"work": work.model_dump(mode="json")}
+    # As text, which every checkpoint of the turn can copy without walking it.
+    recalled = _still_needed(work).model_dump_json(exclude_defaults=True)
+    return {"work": work.model_dump(mode="json", exclude={"recalled"}) | {"recalled": recalled}}
+
+
+def _still_needed(work: Work) -> Recalled:
+    """The reply needs nothing that was recalled, and new tasks need no stored task."""
+    if work.delegate == "reply":
+        return Recalled(tasks=[])
+    only_adds = work.steps and not work.dialogue and all(step.request.kind == "add_task" for step in work.steps)
+    return work.recalled.model_copy(update={"tasks": []}) if only_adds else work.recalled
 
 
 def _history(state: State) -> list[Json]:

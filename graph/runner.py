@@ -2,18 +2,21 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from typing import Any, Self
 
 from langchain_core.runnables import RunnableConfig, ensure_config
+from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Command
 
+from guanjia.core.errors import ToolError
+from guanjia.core.limits import is_usable_name
 from guanjia.graph.approval import read_decision
-from guanjia.graph.intake import admit_message, admit_resume, is_usable_id
-from guanjia.graph.locks import Busy, ConversationLocks
-from guanjia.graph.refusals import Cause, stand_in
+from guanjia.graph.intake import admit_message, admit_resume
+from guanjia.graph.locks import Busy, Locks
+from guanjia.graph.refusals import Cause, stand_in, words_for
 
 _DONE = object()
 
@@ -21,12 +24,12 @@ _DONE = object()
 class ConversationGraph(CompiledStateGraph[Any, None, Any, Any]):
     """Runs one turn at a time in each conversation. `ainvoke` and `astream_events` both come through `astream`."""
 
-    def __init__(self, *, locks: ConversationLocks, **parts: Any) -> None:
+    def __init__(self, *, locks: Locks, **parts: Any) -> None:
         super().__init__(**parts)
         self.locks = locks  # named like the argument, because `copy` hands every attribute back to `__init__`
 
     @classmethod
-    def around(cls, graph: CompiledStateGraph[Any, None, Any, Any], locks: ConversationLocks) -> Self:
+    def around(cls, graph: CompiledStateGraph[Any, None, Any, Any], locks: Locks) -> Self:
         return cls(locks=locks, **{name: part for name, part in vars(graph).items() if name != "__orig_class__"})
 
     async def astream(self, input: Any, config: RunnableConfig | None = None, **options: Any) -> AsyncIterator[Any]:
@@ -43,13 +46,24 @@ class ConversationGraph(CompiledStateGraph[Any, None, Any, Any]):
         finally:
             await turn
 
+    @asynccontextmanager
+    async def forgetting(self, conversation: str) -> AsyncIterator[None]:
+        """Removes the conversation's checkpoints, and keeps its turns out until the block ends."""
+        try:
+            async with self.locks.hold(conversation):
+                if isinstance(self.checkpointer, BaseCheckpointSaver):
+                    await self.checkpointer.adelete_thread(conversation)
+                yield
+        except Busy:
+            raise ToolError("conflict", words_for("busy")) from None
+
     async def _take_turn(
         self, given: Any, config: RunnableConfig | None, options: dict[str, Any], chunks: asyncio.Queue[Any]
     ) -> None:
         thread = ensure_config(config).get("configurable", {}).get("thread_id")
         if thread is None:
             thread = (self.config or {}).get("configurable", {}).get("thread_id", "")
-        if not is_usable_id(str(thread)):
+        if not is_usable_name(str(thread)):
             return await self._refuse("bad_conversation_id", options, chunks)
         with suppress(Busy):
             async with self.locks.hold(str(thread)):
@@ -86,4 +100,5 @@ class ConversationGraph(CompiledStateGraph[Any, None, Any, Any]):
             return False
         state = await self.aget_state({"configurable": {"thread_id": conversation}})
         last_request: str = state.values.get("turn", {}).get("id", "")
-        return bool(state.next) or last_request.startswith(f"{read_decision(resume)}:")
+        # Not `state.next`, which leaves out a node whose writes were saved just before a crash.
+        return bool(state.tasks) or last_request.startswith(f"{read_decision(resume)}:")

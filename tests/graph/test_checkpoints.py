@@ -9,7 +9,8 @@ from langchain_core.runnables import RunnableConfig
 from langgraph.graph import START, StateGraph
 
 from guanjia import SetupError
-from guanjia.graph.checkpoints import KEPT_CHECKPOINTS, PRUNE_EVERY, UserSaver, open_checkpoints
+from guanjia.graph.checkpoints import UserSaver, open_checkpoints
+from guanjia.graph.threads import KEPT_CHECKPOINTS, PRUNE_EVERY
 
 THREAD: RunnableConfig = {"configurable": {"thread_id": "c1"}}
 
@@ -108,8 +109,8 @@ async def test_a_file_that_cannot_be_written_is_named(path: Path) -> None:
 
 async def test_a_write_that_fails_in_mid_run_is_explained_and_the_next_run_works(path: Path) -> None:
     async with open_checkpoints(path, "ann") as saver:
-        await saver.conn.execute("PRAGMA query_only = ON")
+        saver.conn.execute("PRAGMA query_only = ON")
         with pytest.raises(SetupError, match="无法写入"):
             await counter(saver).ainvoke({}, THREAD)
-        await saver.conn.execute("PRAGMA query_only = OFF")
+        saver.conn.execute("PRAGMA query_only = OFF")
         assert await counter(saver).ainvoke({}, THREAD) == {"runs": 1}

@@ -13,9 +13,9 @@ from talk import APPROVE, PLAN, THREAD, said, titles
 from guanjia import Steward, ToolError
 from guanjia.core.limits import MESSAGE_CHARACTERS
 from guanjia.core.words import Words
-from guanjia.graph.checkpoints import KEPT_CHECKPOINTS, PRUNE_EVERY
 from guanjia.graph.locks import ConversationLocks
 from guanjia.graph.state import KEPT_CHARACTERS, KEPT_MESSAGES
+from guanjia.graph.threads import KEPT_CHECKPOINTS, PRUNE_EVERY
 from guanjia.tools_server.store import Store
 
 
@@ -136,7 +136,7 @@ async def test_an_answer_that_failed_still_answers_when_retried(steward: Steward
         await steward.call("add_task", title=title)
     await steward.say(asking)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Store, "writing", locked)
+        patch.setattr(Store, "write", locked)
         for _ in range(2):
             assert (await steward.say(answer, request_id="r1")).status == "failed"
     assert (await steward.say(answer, request_id="r1")).status == "ok"
