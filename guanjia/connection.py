@@ -20,7 +20,7 @@ from mcp.types import Implementation
 
 from guanjia.core.errors import ToolError
 from guanjia.core.words import Words
-from guanjia.settings import Settings
+from guanjia.settings import SQLITE, Settings
 
 T = TypeVar("T")
 Dial = Callable[[], AbstractAsyncContextManager[ClientSession]]
@@ -121,6 +121,7 @@ def dial_child(settings: Settings) -> Dial:
     command = ["-P", "-m", "guanjia", "mcp", f"--data-dir={settings.data_dir}", f"--user={settings.user}"]
     # The child inherits almost no environment; these also overrule any `.env` that it finds.
     told = {"GUANJIA_TRANSPORT": "local", "GUANJIA_MODE": settings.mode, "PYTHONUTF8": "1"}
+    told["GUANJIA_DATABASE_URL"] = settings.database or SQLITE
     addresses = settings.model_dump(include={"searxng_url", "geocoding_url", "forecast_url"}, exclude_none=True)
     told |= {f"GUANJIA_{name.upper()}": address for name, address in addresses.items()}
     told |= {name: value for name, value in os.environ.items() if name.upper() in _NETWORK_VARIABLES}
@@ -136,10 +137,11 @@ def dial_child(settings: Settings) -> Dial:
 
 def dial_url(settings: Settings) -> Dial:
     headers = {"Authorization": f"Bearer {settings.token.get_secret_value()}"} if settings.token else {}
+    headers["User-Agent"] = _identity().name
 
     @asynccontextmanager
     async def dial() -> AsyncIterator[ClientSession]:
-        # trust_env=False: a proxy cannot reach this machine's loopback, and must not see the token.
+        # trust_env=False: a proxy cannot reach a private address, and must not see the token.
         client = httpx.AsyncClient(headers=headers, trust_env=False, timeout=httpx.Timeout(10, read=PATIENCE_SECONDS))
         async with (
             client,

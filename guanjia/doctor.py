@@ -1,9 +1,8 @@
 """Checking an installation. Whatever is broken becomes a finding, with its cause and its fix."""
 
 import asyncio
-import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import aclosing, closing
+from contextlib import aclosing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -12,9 +11,12 @@ from guanjia.agents.model import probe
 from guanjia.core.errors import GuanjiaError, SetupError, ToolError
 from guanjia.core.words import Words
 from guanjia.outside.servers import OutsideServer, OutsideServers
+from guanjia.reminding.health import health
 from guanjia.settings import Settings, load_settings
 from guanjia.steward import Steward
-from guanjia.tools_server.store import Store, migrations, sqlite
+from guanjia.storage import CHECKPOINTS_FILE, open_store
+from guanjia.tools_server.store import migrations, postgres, sqlite
+from guanjia.users import machine_clock, sign_in
 
 Status = Literal["ok", "off", "warn", "fail"]
 Verdict = tuple[Status, Words]
@@ -22,8 +24,8 @@ Verdict = tuple[Status, Words]
 _SETTINGS = Words("模式 {mode}，用户 {user}。", "Mode {mode}, user {user}.")
 _SOUND = Words("{path} 完好，格式 {revision}。", "{path} is sound, in format {revision}.")
 _DAMAGED = Words(
-    "{path} 已损坏（{why}），请用备份替换它，或用 --data-dir 换一个文件夹。",
-    "{path} is damaged ({why}): replace it with a backup, or choose another folder with --data-dir.",
+    "{path} 已损坏（{why}），请用 guanjia restore 恢复备份，或用 --data-dir 换一个文件夹。",
+    "{path} is damaged ({why}): bring back a backup with `guanjia restore`, or choose another folder with --data-dir.",
 )
 _STATE_DAMAGED = Words(
     "{path} 读不了（{why}），把它移走即可继续使用，任务不在这个文件里。",
@@ -77,6 +79,9 @@ async def examine(**overrides: Any) -> AsyncIterator[Finding]:
     yield Finding("settings", "ok", _SETTINGS.format(mode=settings.mode, user=settings.user))
     yield (store := await _check("store", _store, settings))
     yield await _check("tools", _tools, settings) if store.status == "ok" else Finding("tools", "off", _NEEDS_STORE)
+    yield (
+        await _check("remind", _reminders, settings) if store.status == "ok" else Finding("remind", "off", _NEEDS_STORE)
+    )
     for verdict in await _outside(settings):
         yield Finding("outside", *verdict)
     yield await _check("model", _model, settings)
@@ -99,27 +104,21 @@ def _cause(error: BaseException) -> Words:
 
 async def _store(settings: Settings) -> Verdict:
     try:
-        async with Store.open(settings.data_dir):
+        async with open_store(settings):
+            if settings.database:
+                return "ok", _SOUND.format(path=postgres.place_of(settings.database), revision=migrations.REVISIONS[-1])
             return await asyncio.to_thread(_integrity, settings.data_dir)
     except SetupError as error:
-        return "fail", error.words if error.code == "data_too_new" else _OTHER_FOLDER.format(cause=error.words)
+        needs_no_hint = error.code == "data_too_new" or settings.database
+        return "fail", error.words if needs_no_hint else _OTHER_FOLDER.format(cause=error.words)
 
 
 def _integrity(folder: Path) -> Verdict:
-    records, state = folder / sqlite.FILE_NAME, folder / "checkpoints.db"
+    records, state = folder / sqlite.FILE_NAME, folder / CHECKPOINTS_FILE
     for path, damaged in ((records, _DAMAGED), (state, _STATE_DAMAGED)):
-        if path.exists() and (why := _first_fault(path)):
+        if path.exists() and (why := sqlite.first_fault(path)):
             return "fail", damaged.format(path=path, why=why)
     return "ok", _SOUND.format(path=records, revision=migrations.REVISIONS[-1])
-
-
-def _first_fault(path: Path) -> str | None:
-    try:
-        with closing(sqlite3.connect(path)) as database:
-            (answer,) = database.execute("PRAGMA integrity_check(1)").fetchone()
-    except sqlite3.DatabaseError as error:
-        return str(error)
-    return None if answer == "ok" else str(answer).splitlines()[-1]
 
 
 async def _tools(settings: Settings) -> Verdict:
@@ -132,6 +131,13 @@ async def _tools(settings: Settings) -> Verdict:
         fix = _START_THE_SERVER if over_http else _TRY_THE_CHILD
         return "fail", error.words if settings.transport == "local" else fix.format(cause=error.words)
     return "ok", _ANSWERED.format(transport="HTTP" if over_http else settings.transport)  # a URL can hold a token
+
+
+async def _reminders(settings: Settings) -> Verdict:
+    async with open_store(settings) as store:
+        user = await sign_in(store, settings, machine_clock)
+        async with store.reading(user.caller()) as scope:
+            return await health(scope)
 
 
 async def _outside(settings: Settings) -> list[Verdict]:

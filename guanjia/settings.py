@@ -12,12 +12,19 @@ from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from guanjia.agents.model import ModelConfig
+from guanjia.core.addresses import is_web_url
 from guanjia.core.errors import SetupError
-from guanjia.core.limits import NAME_CHARACTERS
+from guanjia.core.limits import NAME_CHARACTERS, is_usable_name
 from guanjia.core.services import Services
 from guanjia.core.words import Words
 
+SQLITE = "sqlite"
+
 _FAULTS = {
+    "database_url": Words(
+        "GUANJIA_DATABASE_URL 应该形如 postgresql://用户:密码@主机/数据库。",
+        "GUANJIA_DATABASE_URL must look like postgresql://user:password@host/database.",
+    ),
     "data_dir": Words("数据目录 {value} 不是可用的路径。", "The data folder {value} is not a usable path."),
     "mode": Words(
         "没有 {value} 这种模式，可选 auto、rules（或 demo）、llm。",
@@ -25,8 +32,8 @@ _FAULTS = {
     ),
     # Not quoted back: a URL can hold a password.
     "transport": Words(
-        "连接方式（transport）只能是 local、mcp 或本机网址，如 http://127.0.0.1:8765/mcp。",
-        "The transport must be local, mcp or a URL on this machine, such as http://127.0.0.1:8765/mcp.",
+        "连接方式（transport）只能是 local、mcp、https 网址，或本机与局域网的 http 网址。",
+        "The transport must be local, mcp, an https URL, or an http URL on this machine or its own network.",
     ),
     "token": Words(
         "GUANJIA_TOKEN 只能包含可见的 ASCII 字符。", "GUANJIA_TOKEN may hold only visible ASCII characters."
@@ -68,6 +75,7 @@ class Settings(BaseSettings):
     )
 
     data_dir: Path = Field(default_factory=lambda: user_data_path("guanjia", appauthor=False))
+    database_url: SecretStr | None = None  # "sqlite" overrules a URL in `.env`
     mode: Literal["auto", "rules", "llm"] = "auto"
     transport: str = "local"
     token: SecretStr | None = None
@@ -90,6 +98,12 @@ class Settings(BaseSettings):
         return ModelConfig(url, name, key, self.llm_timeout, self.llm_extra_body) if url or name or key else None
 
     @property
+    def database(self) -> str | None:
+        """PostgreSQL's URL, or None for SQLite in the data folder."""
+        url = self.database_url.get_secret_value() if self.database_url else SQLITE
+        return None if url == SQLITE else f"postgresql://{url.partition('://')[2]}"
+
+    @property
     def services(self) -> Services:
         return Services(self.searxng_url, self.geocoding_url, self.forecast_url)
 
@@ -101,7 +115,7 @@ class Settings(BaseSettings):
     @field_validator("searxng_url", "geocoding_url", "forecast_url")
     @classmethod
     def _web_address(cls, url: str | None) -> str | None:
-        _require(url is None or _is_web_url(url))
+        _require(url is None or is_web_url(url))
         return url
 
     @field_validator("data_dir", "mcp_config", mode="before")
@@ -121,8 +135,16 @@ class Settings(BaseSettings):
     @field_validator("transport")
     @classmethod
     def _known_transport(cls, transport: str) -> str:
-        _require(transport in ("local", "mcp") or _is_loopback_url(transport))
+        _require(transport in ("local", "mcp") or _is_safe_for_a_token(transport))
         return transport
+
+    @field_validator("database_url")
+    @classmethod
+    def _postgres_address(cls, secret: SecretStr | None) -> SecretStr | None:
+        if secret and (url := secret.get_secret_value()) != SQLITE:
+            parts = urlsplit(url)
+            _require(parts.scheme.partition("+")[0] in ("postgres", "postgresql") and "://" in url and parts.port != 0)
+        return secret
 
     @field_validator("token")
     @classmethod
@@ -141,7 +163,7 @@ class Settings(BaseSettings):
     @field_validator("user")
     @classmethod
     def _plain_name(cls, user: str) -> str:
-        _require(bool(user.strip()) and len(user) <= NAME_CHARACTERS and user.isprintable())
+        _require(is_usable_name(user))
         return user
 
 
@@ -162,13 +184,11 @@ def _require(condition: bool) -> None:
         raise ValueError
 
 
-def _is_web_url(text: str) -> bool:
+def _is_safe_for_a_token(text: str) -> bool:
     url = urlsplit(text)
-    return url.scheme in ("http", "https") and bool(url.hostname) and url.port != 0 and text.isprintable()
-
-
-def _is_loopback_url(text: str) -> bool:
-    url = urlsplit(text)
-    if not _is_web_url(text) or url.username:
+    if not is_web_url(text) or url.username:
         return False
-    return url.hostname == "localhost" or ip_address(url.hostname or "").is_loopback
+    if url.scheme == "https" or url.hostname == "localhost":
+        return True
+    address = ip_address(url.hostname or "")
+    return address.is_private and not (address.is_link_local or address.is_unspecified)

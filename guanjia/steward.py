@@ -1,63 +1,40 @@
-"""The Python API, and the one place where the parts are put together."""
+"""The Python API."""
 
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, aclosing, asynccontextmanager
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
-from zoneinfo import ZoneInfo
+from typing import Any, Literal, Self
+from uuid import uuid4
 
+from guanjia.agents import planner
+from guanjia.agents.language.requests import AnswerProposal, Command, Request, Verdict
+from guanjia.agents.work import Work
 from guanjia.core.errors import SetupError, ToolError
 from guanjia.core.explanation import Explanation
-from guanjia.core.operations import Caller, Json
-from guanjia.core.turn import Turn
-from guanjia.core.words import Words
-from guanjia.settings import Settings, load_settings
-from guanjia.tools_server.server import TOOLS, build_server
-from guanjia.tools_server.store import Store
+from guanjia.core.operations import Json
+from guanjia.core.turn import Call, Fault, Turn
+from guanjia.graph.intake import Prepared
+from guanjia.graph.streaming import Listener, run_turn
+from guanjia.house import House
+from guanjia.settings import load_settings
+from guanjia.tools_server.server import TOOLS
 from guanjia.tools_server.tools.refusals import unknown_tool
+from guanjia.users import Clock, User, machine_clock
 
-if TYPE_CHECKING:
-    from langchain_core.runnables import RunnableConfig
-    from mcp.server.lowlevel import Server
-
-    from guanjia.agents.model.adviser import Adviser
-    from guanjia.agents.task_ops.toolbox import Toolbox
-    from guanjia.connection import Dial
-    from guanjia.graph.runner import ConversationGraph
-
-Clock = Callable[[], datetime]
+Decision = Literal["approve", "reject", "edit"]
 
 _INTERNAL_TOOLS = {tool.name for tool in TOOLS if tool.internal}
-_NAIVE_CLOCK = Words(
-    "clock 必须是一个函数，返回带时区的 datetime。", "The clock must be a function that returns an aware datetime."
-)
-_NO_ZONE = Words(
-    "看不出这台电脑的时区，请设置 GUANJIA_TIMEZONE，如 Asia/Shanghai。",
-    "This machine's time zone is unknown: set GUANJIA_TIMEZONE, for example to Asia/Shanghai.",
-)
-
-
-@dataclass(frozen=True)
-class _User:
-    name: str
-    timezone: str
-    clock: Clock
-
-    def now(self) -> datetime:
-        return _read(self.clock).astimezone(ZoneInfo(self.timezone))
-
-    def caller(self) -> Caller:
-        return Caller(user=self.name, now=self.now(), timezone=self.timezone)
+_VERDICTS: dict[Decision, Verdict] = {"approve": "approve", "reject": "refuse", "edit": "revise"}
 
 
 class Steward:
     """One user's steward on one data folder. Make it with `async with Steward.open(...)`."""
 
-    def __init__(self, graph: "ConversationGraph", toolbox: "Toolbox", user: _User) -> None:
-        self.graph = graph
-        self._toolbox = toolbox
+    def __init__(self, house: House, user: User) -> None:
+        self.graph = house.graph_for(user)
+        self._toolbox = house.toolbox
         self._user = user
 
     @classmethod
@@ -72,26 +49,9 @@ class Steward:
         transport: str | None = None,
     ) -> AsyncIterator[Self]:
         """Arguments left out come from the settings. Raises `SetupError` if they or the folder cannot be used."""
-        # Imported here, so that `guanjia mcp` starts without LangGraph.
-        from guanjia.agents.task_ops.toolbox import Toolbox
-        from guanjia.connection import Connection
-        from guanjia.graph.build import build_graph
-        from guanjia.graph.checkpoints import open_checkpoints
-        from guanjia.graph.locks import ConversationLocks
-        from guanjia.graph.nodes import Nodes
-        from guanjia.outside.servers import OutsideServers
-
         settings = load_settings(data_dir=data_dir, user=user, timezone=timezone, mode=mode, transport=transport)
-        clock = clock or _machine_clock
-        _read(clock)
-        async with AsyncExitStack() as stack:
-            store = await stack.enter_async_context(Store.open(settings.data_dir))
-            who = await _sign_in(store, settings, clock)
-            saver = await stack.enter_async_context(open_checkpoints(settings.data_dir / "checkpoints.db", who.name))
-            link = await stack.enter_async_context(aclosing(Connection(_dial(settings, store, who))))
-            toolbox = Toolbox(link, await stack.enter_async_context(aclosing(OutsideServers(settings.mcp_config))))
-            nodes = Nodes(who.name, who.timezone, who.now, toolbox, transcript=store, model=_adviser(settings, stack))
-            yield cls(build_graph(nodes, saver, ConversationLocks(settings.data_dir / "locks", who.name)), toolbox, who)
+        async with House.open(settings, clock or machine_clock) as house:
+            yield cls(house, house.owner)
 
     async def say(
         self,
@@ -99,18 +59,54 @@ class Steward:
         conversation_id: str = "default",
         request_id: str | None = None,
         on_text: Callable[[str], None] | None = None,
+        on_step: Callable[[str, list[Call]], None] | None = None,
     ) -> Turn:
         """One turn. Sending a `request_id` again returns the first answer and writes nothing.
 
         While a model writes, `on_text` gets the reply piece by piece. The pieces, joined, are always the start of
         the turn's `reply`, so nothing shown has to be taken back. A turn in which no model writes has none.
+        `on_step` gets each node's name as it ends, with the tool calls that it made.
         """
-        from guanjia.graph.streaming import invoke_streaming
-
+        request_id = _or_new(request_id)
         given = {"messages": [{"role": "user", "content": text, "id": request_id}]}
-        config: RunnableConfig = {"configurable": {"thread_id": conversation_id}}
-        run = invoke_streaming(self.graph, given, config, on_text) if on_text else self.graph.ainvoke(given, config)
-        return Turn.model_validate((await run)["turn"])
+        return await self._run(given, conversation_id, request_id, Listener(on_text, on_step))
+
+    async def import_file(
+        self,
+        path: str | Path,
+        conversation_id: str = "default",
+        request_id: str | None = None,
+        on_progress: Callable[[int, int], None] | None = None,
+    ) -> Turn:
+        """Reads a bill, a task list, a timetable or an outline, and proposes it. Nothing is written before consent."""
+        from guanjia.importing import requests_for
+
+        caller = self._user.caller().model_copy(update={"conversation": conversation_id})
+        requests = await requests_for(Path(path), self._toolbox, caller, on_progress)
+        label = f"📎 {Path(path).name.encode(errors='replace').decode()}"
+        return await self._run_prepared(Prepared(label, _plain(*requests)), conversation_id, request_id)
+
+    async def decide(
+        self,
+        proposal_id: str,
+        revision: int,
+        decision: Decision,
+        conversation_id: str = "default",
+        changes: Json | None = None,
+        request_id: str | None = None,
+    ) -> Turn:
+        """Answers one revision of a proposal. If that no longer waits, nothing is done.
+
+        `edit` shows it again with `changes`, and `approve` writes it with them. `request_id` is as for `say`.
+        """
+        answer = AnswerProposal(verdict=_VERDICTS[decision], amendment=changes or {})
+        about = {"id": proposal_id, "revision": revision}
+        return await self._run_prepared(Prepared(f"[{decision}]", _plain(answer), about), conversation_id, request_id)
+
+    async def undo(self, turn_id: str, conversation_id: str = "default", request_id: str | None = None) -> Turn:
+        """Reverts what that turn wrote, unless one of its records has changed since. `request_id` is as for `say`."""
+        request = Command(kind="undo", sure=True, turn_id=turn_id)
+        return await self._run_prepared(Prepared("[undo]", _plain(request)), conversation_id, request_id)
 
     async def call(self, name: str, /, **args: Any) -> Json:
         """One MCP tool, with no approval asked. Raises `ToolError` on a refusal."""
@@ -120,84 +116,45 @@ class Steward:
 
     async def explain(self, text: str) -> Explanation:
         """The spans, scores and requests that the rules find in `text`. Nothing is written."""
-        from guanjia.agents.planner import explain
-        from guanjia.agents.work import Work
-
-        return await explain(Work(caller=self._user.caller(), text=text), self._toolbox)
+        return await planner.explain(Work(caller=self._user.caller(), text=text), self._toolbox)
 
     def now(self) -> datetime:
         """The clock's time, in the user's zone."""
         return self._user.now()
 
+    async def _run_prepared(self, given: Prepared, conversation: str, request_id: str | None) -> Turn:
+        request_id = _or_new(request_id)
+        return await self._run(replace(given, request_id=request_id), conversation, request_id)
 
-async def serve_tools(settings: Settings, *, http: bool, port: int) -> None:
-    """The tools server alone, until its client leaves or it is interrupted."""
-    from guanjia.tools_server.transports import serve_http, serve_stdio
+    async def _run(self, given: object, conversation: str, request_id: str, listener: Listener | None = None) -> Turn:
+        """Checkpoints that fail after the commit must not hide it: the receipt is then made without them."""
+        try:
+            return await run_turn(self.graph, given, conversation, listener)
+        except SetupError as error:
+            if not await self._has_committed(conversation, request_id):
+                raise
+            turn = await run_turn(self.graph.copy({"checkpointer": False}), given, conversation)
+            return _failed(turn, error)
 
-    async with Store.open(settings.data_dir) as store:
-        who = await _sign_in(store, settings, _machine_clock)
-        # Over HTTP nothing proves who is calling, so the server acts for its own user alone.
-        server = _server(settings, store, who, trust_meta_user=not http)
-        await (serve_http(server, port, "127.0.0.1") if http else serve_stdio(server))
-
-
-def _server(settings: Settings, store: Store, who: _User, *, trust_meta_user: bool) -> "Server":
-    return build_server(
-        store, settings.data_dir, default_caller=who.caller, trust_meta_user=trust_meta_user, services=settings.services
-    )
-
-
-def _adviser(settings: Settings, stack: AsyncExitStack) -> "Adviser | None":
-    from guanjia.agents.model import ModelClient
-    from guanjia.agents.model.adviser import Adviser
-    from guanjia.graph.streaming import send_piece
-
-    if settings.model is None or settings.mode == "rules":
-        return None
-    client = ModelClient(settings.model)
-    stack.push_async_callback(client.aclose)
-    return Adviser(client, goes_first=settings.mode == "llm", send=send_piece)
+    async def _has_committed(self, conversation: str, request_id: str) -> bool:
+        caller = self._user.caller().model_copy(update={"conversation": conversation, "request_id": request_id})
+        with suppress(ToolError):
+            known = await self._toolbox.call("recall", {}, caller)
+            return bool(known.get("applied") or known.get("undone"))
+        return False
 
 
-def _dial(settings: Settings, store: Store, who: _User) -> "Dial":
-    from guanjia.connection import dial_child, dial_in_process, dial_url
-
-    if settings.transport == "local":
-        return dial_in_process(_server(settings, store, who, trust_meta_user=True))
-    return dial_child(settings) if settings.transport == "mcp" else dial_url(settings)
+def _or_new(request_id: str | None) -> str:
+    return uuid4().hex if request_id is None else request_id
 
 
-async def _sign_in(store: Store, settings: Settings, clock: Clock) -> _User:
-    try:
-        stored = await store.timezone_of(settings.user)
-        if settings.timezone and settings.timezone != stored:
-            await store.set_timezone(settings.user, settings.timezone)
-    except ToolError as error:
-        raise SetupError("data_unusable", error.words) from error
-    return _User(settings.user, settings.timezone or stored or _machine_zone(), clock)
+def _failed(turn: Turn, error: SetupError) -> Turn:
+    if turn.status != "failed":
+        cause = error.words.both
+        turn.status, turn.error = "failed", Fault(code=error.code, message=cause)
+        turn.reply = f"{turn.reply}\n\n{cause}"
+    return turn
 
 
-def _machine_clock() -> datetime:
-    return datetime.now(UTC)
-
-
-def _machine_zone() -> str:
-    import tzlocal
-
-    try:
-        return ZoneInfo(tzlocal.get_localzone_name() or _zone_by_offset()).key
-    except (LookupError, ValueError, OSError):
-        raise SetupError("bad_setting", _NO_ZONE) from None
-
-
-def _zone_by_offset() -> str:
-    """For a machine whose zone has no name, as in many containers. Etc/GMT zones count westwards."""
-    offset = _machine_clock().astimezone().utcoffset()
-    return f"Etc/GMT{-offset.total_seconds() / 3600:+g}" if offset else "UTC"
-
-
-def _read(clock: Clock) -> datetime:
-    now = clock() if callable(clock) else None
-    if not isinstance(now, datetime) or now.utcoffset() is None:
-        raise SetupError("bad_setting", _NAIVE_CLOCK)
-    return now
+def _plain(*requests: Request) -> list[Json]:
+    return [request.model_dump(mode="json") for request in requests]

@@ -7,7 +7,7 @@ from guanjia.core.errors import ToolError
 from guanjia.core.turn import Turn
 from guanjia.core.words import Words
 from guanjia.settings import Settings
-from guanjia.tools_server.store import Store
+from guanjia.storage import open_store
 
 _NO_SUCH_TURN = Words(
     "没有 id 为 {id} 的一轮对话，用 guanjia trace 可以看最近几轮的 id。",
@@ -23,7 +23,7 @@ class Trace(Turn):
 
 async def read_traces(settings: Settings, conversation: str | None, turn_id: str | None, last: int) -> list[Trace]:
     """Oldest first, with times in the user's zone. Raises `ToolError` for an id that names no turn."""
-    async with Store.open(settings.data_dir) as store:
+    async with open_store(settings) as store:
         name = settings.timezone or await store.timezone_of(settings.user)
         rows = await store.list_turns(
             settings.user, conversation=_storable(conversation), request_id=_storable(turn_id), limit=last

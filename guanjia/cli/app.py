@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import sys
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
@@ -9,9 +10,11 @@ import typer
 from typer import Argument, Option
 from typer.core import TyperGroup
 
+from guanjia.cli import backup_commands, import_command, remind_commands, web_commands
 from guanjia.cli.errors import reporting_errors
 from guanjia.cli.options import Overrides, with_settings
 from guanjia.cli.streams import make_output_safe, message_from, warn
+from guanjia.core.garbage import collect_seldom
 
 _NOT_A_COMMAND = '这不是命令；要说一句话，请用 guanjia say "…" (No such command. For a message, use guanjia say "…")'
 
@@ -41,13 +44,14 @@ Conversation = Annotated[str, Option(metavar="ID", help="哪段对话 (which con
 
 def main() -> None:
     make_output_safe()
-    # Loading the libraries makes many objects and no garbage; walking them, then and at exit, only costs time.
-    gc.set_threshold(50_000)
+    collect_seldom()
+    if sys.argv[1:2] == ["say"]:
+        gc.disable()  # one turn is soon over
     try:
         # On Windows, Typer would otherwise expand *, ~ and %NAME% inside the user's message.
         app(prog_name="guanjia", windows_expand_args=False)
     finally:
-        gc.freeze()
+        gc.freeze()  # or every object would be walked at exit
 
 
 def _print_version(wanted: bool) -> None:
@@ -155,7 +159,7 @@ def mcp(
 ) -> None:
     """只运行 MCP 工具服务 (the tools server alone)"""
     from guanjia.settings import load_settings
-    from guanjia.steward import serve_tools
+    from guanjia.tools import serve_tools
 
     asyncio.run(serve_tools(load_settings(**overrides), http=http, port=port))
 
@@ -175,13 +179,24 @@ def evaluate(
     verbose: Annotated[bool, Option("--verbose", "-v", help="列出每个失败的用例 (show each failure)")] = False,
     min_pass: Annotated[float, Option(metavar="P", min=0, max=100, help="最低通过率 % (least pass rate)")] = 0,
     max_wrong: Annotated[float, Option(metavar="P", min=0, max=100, help="最高误写率 % (most wrong writes)")] = 100,
+    database: Annotated[
+        str | None, Option(metavar="URL", help="在 PostgreSQL 的临时 schema 里跑 (on PostgreSQL)")
+    ] = None,
     jobs: Annotated[int | None, Option(metavar="N", min=1, max=61, help="进程数 (worker processes)")] = None,
 ) -> None:
     """用测试用例打分，不碰你的数据 (score case files by what is stored)"""
     from guanjia.cli.evaluate import Evaluation
 
-    evaluation = Evaluation(files or [], tag, as_json, save, against, verbose, min_pass, max_wrong, jobs)
+    evaluation = Evaluation(files or [], tag, as_json, save, against, verbose, min_pass, max_wrong, jobs, database)
     _exit(evaluation.passes(overrides))
+
+
+app.command("import")(import_command.import_file)
+app.command()(web_commands.serve)
+app.command()(backup_commands.backup)
+app.command()(backup_commands.restore)
+app.add_typer(remind_commands.remind, name="remind")
+app.add_typer(web_commands.users, name="user")
 
 
 def _exit(succeeded: bool) -> NoReturn:

@@ -81,9 +81,9 @@ async def _load_behind(prompt: "Prompt", overrides: Overrides) -> None:
 
 
 async def _converse(prompt: "Prompt", first: asyncio.Task[str | None], overrides: Overrides, conversation: str) -> None:
-    from guanjia.cli.talk import open_talk
+    from guanjia.cli.talk import open_live_talk
 
-    async with open_talk(overrides, conversation) as talk:
+    async with open_live_talk(overrides, conversation) as talk:
         prompt.show_waiting(await talk.left_waiting())
         text = await first
         while text is not None:

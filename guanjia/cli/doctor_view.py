@@ -23,7 +23,7 @@ async def report(findings: AsyncIterator[Finding], *, as_json: bool) -> bool:
 
 
 def _line(finding: Finding) -> str:
-    return f"{finding.status:<5}{finding.check:<9}{one_line(f'{finding.words.zh} ({finding.words.en})')}"
+    return f"{finding.status:<5}{finding.check:<9}{one_line(finding.words.both)}"
 
 
 def _as_json(finding: Finding) -> dict[str, str]:

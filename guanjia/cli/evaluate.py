@@ -14,7 +14,7 @@ from guanjia.evals.gates import Comparison, compare, load_run, save_run, shortfa
 from guanjia.evals.reader import read_cases
 from guanjia.evals.results import Run, summarise
 from guanjia.evals.workers import DEFAULT_TIMEZONE, run_cases, suitable_jobs
-from guanjia.settings import load_settings
+from guanjia.settings import SQLITE, load_settings
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class Evaluation:
     min_pass: float
     max_wrong: float
     jobs: int | None
+    database: str | None
 
     def passes(self, overrides: Overrides) -> bool:
         cases = read_cases(self.files, self.tag)
@@ -39,13 +40,15 @@ class Evaluation:
             save_run(run, self.save)
         reasons = shortfalls(run.total, comparison, min_pass=self.min_pass, max_wrong=self.max_wrong)
         for reason in reasons:
-            warn(f"{reason.zh} ({reason.en})")
+            warn(reason.both)
         return not reasons
 
     def _run(self, cases: list[Case], overrides: Overrides) -> Run:
         mode = load_settings(**overrides).mode
         timezone = overrides.get("timezone", DEFAULT_TIMEZONE)
-        results = run_cases(cases, mode=mode, timezone=timezone, jobs=self.jobs or suitable_jobs(len(cases)))
+        database = load_settings(database_url=self.database or SQLITE).database
+        jobs = self.jobs or suitable_jobs(len(cases))
+        results = run_cases(cases, mode=mode, timezone=timezone, jobs=jobs, database=database)
         with _progress_bar() as bar:
             return summarise(list(bar.track(results, total=len(cases))), mode)
 

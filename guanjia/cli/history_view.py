@@ -5,6 +5,7 @@ from datetime import date, datetime
 
 from rich.console import Console
 
+from guanjia.agents.replies.receipts import record_change
 from guanjia.cli.screen import write
 from guanjia.cli.streams import one_line
 from guanjia.core.calendar import day_words
@@ -45,8 +46,10 @@ def _heading(entry: HistoryEntry, now: datetime) -> str:
 def _details(entry: HistoryEntry, today: date) -> Iterator[str]:
     for change in entry.changes:
         yield _change(change, today)
-    if entry.total_changes > len(entry.changes):
-        yield f"… 另有 {entry.total_changes - len(entry.changes)} 项"
+    for record in entry.records:
+        yield record_change(record, today).zh
+    if rest := entry.total_changes - len(entry.changes) - len(entry.records):
+        yield f"… 另有 {rest} 项"
 
 
 def _change(change: Change, today: date) -> str:

@@ -4,7 +4,7 @@ To refresh it: python -m guanjia.cli.reference docs/cli.md
 """
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -21,20 +21,27 @@ def refreshed(page: str) -> str:
     root = get_group(app)
     shared = {flag.name for flag in SHARED_FLAGS}
     parts = ["### Every command", _table(flag for flag in root.params if flag.name in shared)]
-    for name, command in [("guanjia", root), *((f"guanjia {name}", found) for name, found in root.commands.items())]:
+    for name, command in commands("guanjia", root):
         own = [flag for flag in command.params if flag.name not in shared]
         parts += [f"### `{name}`", command.help or "", _table(own)]
-    return "\n\n".join([page.partition(MARKER)[0] + MARKER, *parts]) + "\n"
+    return "\n\n".join([page.partition(MARKER)[0] + MARKER, *filter(None, parts)]) + "\n"
+
+
+def commands(name: str, command: Any) -> Iterator[tuple[str, Any]]:
+    yield name, command
+    for word, found in getattr(command, "commands", {}).items():
+        yield from commands(f"{name} {word}", found)
 
 
 def _table(flags: Iterable[Any]) -> str:
-    rows = (f"| `{_spelling(flag)}` | {flag.help} | {_default(flag)} |" for flag in flags)
-    return "\n".join(["| argument | meaning | default |", "| --- | --- | --- |", *rows])
+    rows = [f"| `{_spelling(flag)}` | {flag.help} | {_default(flag)} |" for flag in flags]
+    return "\n".join(["| argument | meaning | default |", "| --- | --- | --- |", *rows]) if rows else ""
 
 
 def _spelling(flag: Any) -> str:
     if isinstance(flag, TyperArgument):
-        return f"{flag.metavar}" if flag.required else f"[{flag.metavar}…]"
+        name = f"{flag.metavar}{'' if flag.nargs == 1 else '…'}"
+        return name if flag.required else f"[{name}]"
     return f"{', '.join(flag.opts)} {flag.metavar or ''}".strip()
 
 

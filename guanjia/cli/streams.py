@@ -8,13 +8,12 @@ import sys
 from collections.abc import Iterator
 from typing import TextIO
 
-from guanjia.core.decoding import decode, wide_encoding
+from guanjia.core.decoding import SURROGATE, decode, wide_encoding
 from guanjia.core.errors import SetupError
 from guanjia.core.words import Words
 
 # Control characters, the marks that reverse the text after them, and halves of surrogate pairs.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 _NOT_TEXT = Words("输入不是 UTF-8、UTF-16 或 GBK 文本。", "The input is not UTF-8, UTF-16 or GBK text.")
 
 
@@ -67,7 +66,7 @@ def message_from(argument: str) -> str:
     if argument == "-":
         return _decoded(_stdin().read()).strip()
     # Python keeps an argument's undecodable bytes as surrogates; they are most likely GBK.
-    return _decoded(os.fsencode(argument)) if _SURROGATE.search(argument) else argument
+    return _decoded(os.fsencode(argument)) if SURROGATE.search(argument) else argument
 
 
 def piped_lines() -> Iterator[str]:

@@ -7,6 +7,9 @@ from contextlib import asynccontextmanager, contextmanager
 
 from rich.console import Console
 
+from guanjia.cli.chat_notices import ChatScreen, telling_unasked
+from guanjia.cli.dropped_files import dropped_file
+from guanjia.cli.import_talk import import_with_bar
 from guanjia.cli.live_text import LiveText
 from guanjia.cli.options import Overrides
 from guanjia.cli.screen import make_console, write
@@ -14,7 +17,10 @@ from guanjia.cli.streams import warn
 from guanjia.cli.turn_view import proposal_name, show_calls, show_reply
 from guanjia.core.errors import ToolError
 from guanjia.core.turn import Pending, Turn
+from guanjia.house import House
+from guanjia.settings import load_settings
 from guanjia.steward import Steward
+from guanjia.users import machine_clock
 
 _SECONDS_BEFORE_SPINNER = 0.5
 _INTERRUPTED = "\n已中断。这句话可能已经生效，可以用 guanjia history 查看。(Interrupted; it may have been written.)\n"
@@ -27,6 +33,7 @@ class Talk:
         self._console = console
         self.waiting: str | None = None  # the name of the proposal that waits
         self.any_failed = False
+        self.is_answering = False
 
     async def left_waiting(self) -> str | None:
         """What an earlier chat, or `say`, left waiting in this conversation."""
@@ -41,10 +48,15 @@ class Talk:
 
     async def answer_unless_interrupted(self, text: str) -> None:
         """A model's text is shown as it comes. Ctrl-C gives up on a slow turn, and the chat goes on."""
+        if path := await asyncio.to_thread(dropped_file, text):
+            self._show(await import_with_bar(self._steward, path, self._conversation))
+            return
         live = LiveText(self._console)
         saying = asyncio.create_task(self._steward.say(text, self._conversation, on_text=live.add))
+        self.is_answering = True
         with _cancelled_by_ctrl_c(saying):
             await _wait_for(saying, live)
+        self.is_answering = False
         if saying.cancelled():
             write(self._console, _INTERRUPTED, "yellow")
         elif isinstance(error := saying.exception(), ToolError):
@@ -78,6 +90,15 @@ async def _wait_for(saying: asyncio.Task[Turn], live: LiveText) -> None:
 async def open_talk(overrides: Overrides, conversation: str) -> AsyncIterator[Talk]:
     async with Steward.open(**overrides) as steward:
         yield Talk(steward, conversation, make_console())
+
+
+@asynccontextmanager
+async def open_live_talk(overrides: Overrides, conversation: str) -> AsyncIterator[Talk]:
+    """For a terminal, where the agenda and reminders are shown as well."""
+    async with House.open(load_settings(**overrides), machine_clock) as house:
+        talk = Talk(Steward(house, house.owner), conversation, make_console())
+        async with telling_unasked(house.store, house.owner, ChatScreen(lambda: not talk.is_answering)):
+            yield talk
 
 
 @contextmanager

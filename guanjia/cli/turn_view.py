@@ -14,6 +14,7 @@ from guanjia.core.turn import Branch, Call, Pending, Turn
 
 _SPARE_COLUMNS = 4  # Chinese consoles draw ·, → and … twice as wide as Rich counts them
 _STATUS_STYLES = {"rejected": "yellow", "failed": "red"}
+_BAR = "(?m)[█-▏]+$"
 _LEVEL_STYLES = ("bold", "bold cyan")
 
 
@@ -58,10 +59,36 @@ def _result(result: dict[str, Any]) -> str:
         case {"id": number, "title": title}:
             return f"#{number} {'已完成 ' if result.get('status') == 'done' else ''}{title}"
         case {"said": said, "tasks": list(tasks)}:
-            return f"撤销 {len(tasks)} 项：{said}"
+            return f"撤销 {len(tasks) + sum(result.get('counts', {}).values())} 项：{said}"
         case {"total": total}:
             return f"共 {total} 项"
-    return _looked_up(result)
+    return _of_the_ledger(result) or _of_the_term(result) or _looked_up(result)
+
+
+def _of_the_ledger(result: dict[str, Any]) -> str:
+    match result:
+        case {"amount": amount, "category": category, "id": number}:
+            return f"#{number} {amount} {category or ''}".strip()
+        case {"id": number, "minutes": int(minutes), "kind": kind}:
+            return f"#{number} {kind} {minutes} 分钟"
+        case {"expense": expense, "income": income, "count": count}:
+            return f"{count} 笔，支出 {expense}，收入 {income}"
+        case {"minutes": minutes, "count": count}:
+            return f"{count} 次，{minutes} 分钟"
+        case {"done_count": done, "slipped_count": slipped}:
+            return f"完成 {done} 项，逾期 {slipped} 项"
+    return ""
+
+
+def _of_the_term(result: dict[str, Any]) -> str:
+    match result:
+        case {"id": number, "name": str(name)} | {"id": number, "kind": name}:
+            return f"#{number} {name}"
+        case {"moved": moved}:
+            return f"移动 {moved} 项"
+        case {"added": added}:
+            return f"新增 {added} 项"
+    return ""
 
 
 def _looked_up(result: dict[str, Any]) -> str:
@@ -92,7 +119,7 @@ def show_reply(console: Console, turn: Turn) -> None:
     style = _STATUS_STYLES.get(turn.status, "")
     tree = turn.pending.tree if turn.pending else None
     if tree is None or tree.as_markdown() not in turn.reply:
-        write(console, turn.reply, style)
+        console.print(_with_bars(turn.reply, style), soft_wrap=True)
         return
     before, _, after = turn.reply.partition(tree.as_markdown())
     if before:
@@ -100,6 +127,12 @@ def show_reply(console: Console, turn: Turn) -> None:
     console.print(_drawn(tree))
     if after:
         write(console, after.removeprefix("\n"), style)
+
+
+def _with_bars(reply: str, style: str) -> Text:
+    text = plain(reply, style)
+    text.highlight_regex(_BAR, "cyan")
+    return text
 
 
 def _drawn(branch: Branch, depth: int = 0) -> Tree:

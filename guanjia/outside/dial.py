@@ -8,7 +8,6 @@ from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from functools import partial
 from importlib.metadata import version
-from ipaddress import ip_address
 from typing import IO, Any, TextIO, cast
 
 import httpx
@@ -17,6 +16,7 @@ from langchain_mcp_adapters.sessions import create_session
 from mcp import ClientSession, McpError, StdioServerParameters, stdio_client
 from mcp.types import Implementation
 
+from guanjia.core.addresses import is_loopback
 from guanjia.core.words import Words
 from guanjia.outside.config import ServerConfig
 from guanjia.outside.text import Secrets, bounded
@@ -146,11 +146,4 @@ def _identity() -> Implementation:
 
 def _http_client(url: str, **options: Any) -> httpx.AsyncClient:
     # A proxy cannot reach this machine's loopback, and must not see the headers.
-    return httpx.AsyncClient(trust_env=not _is_loopback(httpx.URL(url).host), **options)
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return host == "localhost" or ip_address(host).is_loopback
-    except ValueError:
-        return False
+    return httpx.AsyncClient(trust_env=not is_loopback(httpx.URL(url).host), **options)

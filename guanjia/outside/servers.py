@@ -45,7 +45,7 @@ _GARBLED = Words("它的回应不符合 MCP 协议（{kind}）", "its answer doe
 _MAYBE_DONE = Words("{down}这次调用可能已经生效。", "{down} The call may have taken effect.")
 _LEFT_OUT = Words(
     "外部服务 {server} 有 {count} 个工具没有加入：每个服务最多 {most} 个，参数说明不能超过 {longest} 个字符。",
-    "{count} tools of the outside server {server} are left out: a server may have {most}, "
+    "Left out {count} tools of the outside server {server}: a server may have {most}, "
     "each with a schema of up to {longest} characters.",
 )
 _UNKNOWN = Words("没有名为 {name} 的外部工具。", "There is no outside tool named {name}.")

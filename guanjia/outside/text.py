@@ -9,6 +9,7 @@ from typing import Any
 import httpx
 from mcp.types import CallToolResult, ContentBlock, EmbeddedResource, ResourceLink, TextContent, TextResourceContents
 
+from guanjia.core.decoding import SURROGATE
 from guanjia.outside.config import ServerConfig
 
 PREFIX = "mcp__"  # none of our tools starts with it
@@ -21,7 +22,6 @@ _SECRET_NAME = re.compile("key|token|secret|pass|pwd|auth|credential|cookie|sess
 _TOKEN = re.compile(r"(?=.*\d)[\w+=.-]{16,}", re.ASCII)
 _URL_PASSWORD = re.compile(r"://[^/\s:]*:([^/\s]+)@")
 _SHORTEST_SECRET = 4  # hiding every "1" or "on" would garble the text and protect nothing
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def server_prefix(server: str) -> str:
@@ -44,7 +44,7 @@ def _safe_part(name: str, plain: re.Pattern[str], room: int) -> str:
 
 def bounded(text: str, longest: int) -> str:
     kept = text if len(text) <= longest else f"{text[:longest]}… [{len(text) - longest} more characters left out]"
-    return _SURROGATE.sub("\ufffd", kept)
+    return SURROGATE.sub("\ufffd", kept)
 
 
 def result_text(result: CallToolResult) -> str:

@@ -30,7 +30,7 @@ def failures(guanjia: Run, *flags: object) -> list[str]:
 def test_a_fresh_install_is_healthy_with_one_line_a_check(guanjia: Run) -> None:
     result = guanjia("doctor")
     verdicts = [" ".join(line.split()[:2]) for line in result.stdout.splitlines()]
-    assert verdicts == ["ok settings", "ok store", "ok tools", "off outside", "off model", "off search"]
+    assert verdicts == ["ok settings", "ok store", "ok tools", "off remind", "off outside", "off model", "off search"]
     assert (result.exit_code, result.stderr) == (0, "")
 
 
@@ -42,7 +42,7 @@ def test_a_bad_setting_is_a_line(guanjia: Run, monkeypatch: pytest.MonkeyPatch) 
 def test_an_unusable_folder_is_a_line_and_the_other_checks_go_on(guanjia: Run, data_dir: Path) -> None:
     data_dir.write_bytes(b"a file, not a folder")
     _, store, tools, *rest = findings(guanjia)
-    assert ("not a folder" in store, "--data-dir" in store, tools[:9], len(rest)) == (True, True, "off tools", 3)
+    assert ("not a folder" in store, "--data-dir" in store, tools[:9], len(rest)) == (True, True, "off tools", 4)
 
 
 @pytest.mark.parametrize(("name", "fix"), [("guanjia.db", "a backup"), ("checkpoints.db", "move it away")])

@@ -17,8 +17,11 @@ async def test_ctrl_c_gives_up_on_a_turn_and_the_chat_goes_on(steward: Steward) 
     screen = io.StringIO()
     talk = Talk(steward, "default", Console(file=screen))
     handler = signal.getsignal(signal.SIGINT)
-    asyncio.get_running_loop().call_soon(signal.raise_signal, signal.SIGINT)
-    await talk.answer_unless_interrupted("明天交软工作业")
+    answering = asyncio.create_task(talk.answer_unless_interrupted("明天交软工作业"))
+    while not talk.is_answering:  # noqa: ASYNC110
+        await asyncio.sleep(0)
+    signal.raise_signal(signal.SIGINT)
+    await answering
     assert "已中断" in screen.getvalue()
     assert signal.getsignal(signal.SIGINT) is handler
 

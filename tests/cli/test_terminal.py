@@ -1,12 +1,16 @@
 """The chat as a user meets it, on a real pseudo-terminal."""
 
+import asyncio
 import os
 import sys
 from collections.abc import Callable, Iterator
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 import pytest
+
+from guanjia import Steward
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="pexpect needs a Unix pseudo-terminal")
 
@@ -69,3 +73,15 @@ def test_an_unusable_folder_ends_the_chat_before_anything_is_typed(
     assert code == 1
     assert str(data_dir) in text
     assert "Traceback" not in text
+
+
+def test_the_chat_opens_with_the_agenda_and_a_missed_reminder(start_chat: Callable[[], Any], data_dir: Path) -> None:
+    async def long_ago() -> None:
+        async with Steward.open(data_dir, clock=lambda: datetime(2020, 1, 1, tzinfo=UTC)) as steward:
+            await steward.say("提醒我后天交电费")
+
+    asyncio.run(long_ago())
+    chat = start_chat()
+    sees(chat, "你 >", "已逾期", "#1 交电费", "提醒：交电费", "迟到的提醒", "你 >")
+    chat.send("退出\r")
+    assert last_words(chat)[1] == 0

@@ -54,6 +54,11 @@ def task(**fields: Any) -> dict[str, Any]:
         ({"place": {"name": "北京"}, "days": [SUNNY]}, "北京 晴 -3~5.5°C"),
         ({"place": {"name": "北京"}, "days": [{"summary": "雨"}, SUNNY]}, "北京 雨 等 2 天"),
         ({"query": "红黑树", "results": [{}, {}]}, "2 条结果"),
+        ({"id": 2, "kind": "运动", "minutes": 40}, "#2 运动 40 分钟"),
+        ({"id": 1, "kind": "term", "name": None, "minutes": None}, "#1 term"),
+        ({"id": 2, "name": "线代", "weekday": 1}, "#2 线代"),
+        ({"moved": 13, "done": 0}, "移动 13 项"),
+        ({"added": 2, "skipped": 0}, "新增 2 项"),
         ({"degrees": 18}, '{"degrees": 18}'),
     ],
 )
