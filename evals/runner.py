@@ -1,14 +1,11 @@
-"""Playing one case through the real graph, in a folder of its own."""
+"""Playing cases through the real graph, each as a new user."""
 
 import asyncio
-import os
-import shutil
-import tempfile
 import time
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from uuid import uuid4
 
 from guanjia.core.errors import ToolError
 from guanjia.core.limits import ROWS_PER_CALL
@@ -17,7 +14,10 @@ from guanjia.evals.cases import GRADED_FIELDS, Case, Kind, Record, Step
 from guanjia.evals.grader import Stored, brief, grade
 from guanjia.evals.isolation import cut_off
 from guanjia.evals.results import CaseResult, Exchange, Failure, Outcome
-from guanjia.steward import Clock, Steward
+from guanjia.house import House
+from guanjia.settings import load_settings
+from guanjia.steward import Steward
+from guanjia.users import User, machine_clock
 
 # Past the longest model timeout, so that only a hang trips it.
 _SECONDS_PER_TURN = 360
@@ -30,36 +30,28 @@ class Bench:
     scratch: Path
     mode: str
     timezone: str
+    database: str | None = None  # a scratch schema
 
-    async def play(self, case: Case) -> CaseResult:
-        """Any exception is the case's crash, but a bad setting raises `SetupError`: no case could get past it."""
-        blank, play = await self._blank_folder(), _Play(case)
+    async def play(self, cases: Sequence[Case]) -> list[CaseResult]:
+        """They share a folder, since opening one costs more than a case. A bad setting raises `SetupError`."""
+        folder = self.scratch / uuid4().hex
+        with cut_off(folder, self.database):
+            # Always in this process: a transport URL in the environment would lead to somebody's real records.
+            settings = load_settings(
+                data_dir=folder, user="local", timezone=self.timezone, mode=self.mode, transport="local"
+            )
+        async with House.open(settings, machine_clock) as house:
+            return [await self._play(house, case) for case in cases]
+
+    async def _play(self, house: House, case: Case) -> CaseResult:
+        """Any exception is the case's crash."""
+        play = _Play(case)
         try:
-            with tempfile.TemporaryDirectory(dir=self.scratch, ignore_cleanup_errors=True) as parent:
-                folder = shutil.copytree(blank, Path(parent) / "data")
-                deadline = asyncio.timeout(_SECONDS_PER_TURN * len(case.turns))
-                async with deadline, self._open(folder, lambda: play.now) as steward:
-                    await play.run(steward)
+            async with asyncio.timeout(_SECONDS_PER_TURN * len(case.turns)):
+                await play.run(Steward(house, User(uuid4().hex, self.timezone, lambda: play.now)))
         except Exception as error:
             play.failure.error = _describe(error)
         return play.result()
-
-    async def _blank_folder(self) -> Path:
-        """Creating the databases is a third of a case's time, so each process does it once, and cases get copies."""
-        folder = self.scratch / f"blank-{os.getpid()}"
-        if not folder.exists():
-            async with self._open(folder):
-                pass
-        return folder
-
-    @asynccontextmanager
-    async def _open(self, folder: Path, clock: Clock | None = None) -> AsyncIterator[Steward]:
-        # Always in this process: a transport URL in the environment would lead to somebody's real records.
-        opening = Steward.open(folder, "local", self.timezone, clock, mode=self.mode, transport="local")
-        async with AsyncExitStack() as stack:
-            with cut_off(folder):  # the settings are read once, on opening
-                steward = await stack.enter_async_context(opening)
-            yield steward
 
 
 def _describe(error: BaseException) -> str:
@@ -141,12 +133,7 @@ async def _read_kind(steward: Steward, kind: Kind) -> list[Record]:
     everything = {"status": "all"} if kind == "tasks" else {}
     records: list[Record] = []
     while True:
-        try:
-            page = await steward.call(f"list_{kind}", limit=ROWS_PER_CALL, offset=len(records), **everything)
-        except ToolError as error:
-            if error.code == "unknown_tool" and kind != "tasks":
-                return []
-            raise
+        page = await steward.call(f"list_{kind}", limit=ROWS_PER_CALL, offset=len(records), **everything)
         records += page[kind]
         if len(records) >= page["total"] or not page[kind]:
             return records
