@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pytest
+from databases import Postgres, running_postgres, server_program
 from processes import PERSONAL_PREFIXES
 
 if TYPE_CHECKING:
@@ -50,6 +51,37 @@ def _isolated(monkeypatch: pytest.MonkeyPatch, tmp_path_factory: pytest.TempPath
     monkeypatch.setenv("GUANJIA_DATA_DIR", str(elsewhere / "data"))
     monkeypatch.setenv("GUANJIA_GEOCODING_URL", dead_url)
     monkeypatch.setenv("GUANJIA_FORECAST_URL", dead_url)
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--postgres", action="store_true", help="keep the tests' records in PostgreSQL, not SQLite")
+
+
+def pytest_runtest_setup(item: pytest.Item) -> None:
+    if item.get_closest_marker("sqlite") and item.config.getoption("--postgres"):
+        pytest.skip("it is about SQLite's own files")
+
+
+@pytest.fixture(scope="session")
+def postgres(program: Callable[[str], str]) -> Iterator[Postgres]:
+    with running_postgres(program(server_program())) as server:
+        yield server
+
+
+@pytest.fixture
+def postgres_url(postgres: Postgres) -> Iterator[str]:
+    from guanjia.evals.schemas import scratch_schema
+
+    with scratch_schema(postgres.url) as url:
+        yield url
+
+
+@pytest.fixture(autouse=True)
+def database_url(_isolated: None, request: pytest.FixtureRequest, monkeypatch: pytest.MonkeyPatch) -> str | None:
+    if not request.config.getoption("--postgres"):
+        return None
+    monkeypatch.setenv("GUANJIA_DATABASE_URL", request.getfixturevalue("postgres_url"))
+    return os.environ["GUANJIA_DATABASE_URL"]
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+import sys
 from collections.abc import AsyncIterator, Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -9,10 +10,12 @@ from typing import Any
 import httpx
 import pytest
 from langgraph_sdk.client import LangGraphClient
-from processes import PATIENCE_SECONDS, free_port, serving
+from processes import PATIENCE_SECONDS, free_port, run, serving
+from served import open_site, say
 from talk import APPROVE, PLAN, said, titles
 
 from guanjia import Steward
+from guanjia.users import machine_clock
 
 ROOT = Path(__file__).resolve().parent.parent
 RESUME: Any = {"resume": APPROVE.resume}
@@ -111,3 +114,22 @@ async def test_a_rolled_back_run_leaves_the_thread_usable(studio: LangGraphClien
         await studio.runs.cancel(thread, first["run_id"], wait=True, action="rollback")
     assert (await turn(studio, thread, input=said("你好")))["status"] == "ok"
     assert not any("游泳" in title for title in await titles(local))
+
+
+async def test_the_chat_the_server_and_studio_share_one_conversation(
+    studio: LangGraphClient, thread: str, local: Steward, folder: Path
+) -> None:
+    chat = [sys.executable, "-m", "guanjia", "say", "--data-dir", folder / "data", "--conversation", thread]
+    async with open_site(folder / "data", machine_clock) as site:
+        web = await site.client("local")
+        typing = asyncio.create_task(asyncio.to_thread(run, *chat, "明天交终端作业", cwd=folder))
+        sent = ["交终端作业"]
+        while len(sent) < 5 or (len(sent) < 40 and not typing.done()):
+            sent += [f"交网页作业A{len(sent)}", f"交调试作业B{len(sent)}"]
+            await asyncio.gather(
+                say(web, f"明天{sent[-2]}", thread), turn(studio, thread, input=said(f"明天{sent[-1]}"))
+            )
+        await typing
+        turns = (await web.get(f"/conversations/{thread}/turns", params={"limit": 200})).json()["turns"]
+    assert sorted(each["said"] for each in turns) == sorted(f"明天{title}" for title in sent)
+    assert sorted(title for title in await titles(local) if title in sent) == sorted(sent)
