@@ -1,9 +1,16 @@
 """The rules of `refine` for dates, commands and grammar that are only part of a name."""
 
+from collections.abc import Iterable
+
 from guanjia.agents.language.tokens import MOVES, PADDING, PAUSES, PEOPLE, THINGS, Token
+from guanjia.core.patterns import regex
 
 _BEFORE_A_SERIES = ("modal", "starting", "add", "add_opening", "until", "delete", "cancel")
 _PLAIN_ADJECTIVES = ("重要", "紧急", "急", "优先", "important", "critical")
+_HANDLING_A_PAPER = ("写", "撰写", "交", "提交", "上交", "打印")
+_HANDLE = "|".join(_HANDLING_A_PAPER)
+_A_PLAN_TO_HANDLE = regex(f"(?:{_HANDLE})(.*计划)")
+_A_HANDLED_PLAN = regex(f"计划(?=我?(?:已经?|都|也)?(?:{_HANDLE})(?:完|好|上去)?[了啦](?![一-鿿]))")
 _ALSO_SYLLABLES = frozenset("撒哈耶鸭捏")
 
 
@@ -44,6 +51,22 @@ def period_inside_a_name(before: Token, token: Token, after: Token) -> Token | N
     is_object = (before.has("verb") or before.text == "一下") and not before.has(*MOVES, "show", "search")
     names_an_event = mention.form == "named" and after.has("noun") and not after.has("verb")
     return token.recast("word") if is_object or names_an_event else None
+
+
+def plan_inside_a_name(before: Token, token: Token, after: Token) -> Token | None:
+    """写计划 and 交下周计划 speak of a paper. 看下周计划 asks for the list."""
+    if before.text not in _HANDLING_A_PAPER or not before.touches(token):
+        return None
+    if token.has("plan_word"):
+        return token.recast("noun")
+    return token.recast("word") if token.has("time") and token.touches(after) and after.has("plan_word") else None
+
+
+def plans_handed_in(folded: str, titles: Iterable[str]) -> set[str]:
+    """Beside the task 交下周计划, 下周计划交了 is news of that paper and no intention for next week."""
+    said = [folded[: found.end()] for found in _A_HANDLED_PLAN.finditer(folded)]
+    papers = (found[1] for title in titles if (found := _A_PLAN_TO_HANDLE.match(title)))
+    return {paper for paper in papers if any(words.endswith(paper) for words in said)} if said else set()
 
 
 def number_inside_a_name(before: Token, token: Token, after: Token) -> Token | None:

@@ -170,6 +170,7 @@ RULES: tuple[Rule, ...] = (
     agreed_or_booked,
     inside_names.place_inside_a_name,
     inside_names.period_inside_a_name,
+    inside_names.plan_inside_a_name,
     inside_names.number_inside_a_name,
     inside_names.hour_inside_a_name,
     inside_names.part_of_day_inside_a_name,

@@ -6,6 +6,7 @@ from guanjia.agents.language.background import split_background
 from guanjia.agents.language.deciding import Decision, decide, set_aside
 from guanjia.agents.language.finders import find_all
 from guanjia.agents.language.grouping import group
+from guanjia.agents.language.inside_names import plans_handed_in
 from guanjia.agents.language.lexicon import request_lexicon
 from guanjia.agents.language.lists import share
 from guanjia.agents.language.names import says_something
@@ -94,6 +95,7 @@ def _tokens(text: str, scene: Scene) -> Tokens:
     quoted = {
         title for task in scene.tasks if (title := fold(task.title)) in folded and title != folded and _misleads(title)
     }
+    quoted |= plans_handed_in(folded, (fold(task.title) for task in scene.tasks))
     return refine(tag(text, scene.now, sorted(quoted, key=len, reverse=True)))
 
 
