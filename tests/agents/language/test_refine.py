@@ -18,6 +18,7 @@ EXAMPLES = {
     "agreed_or_booked": ("场地约好了", "约好了", "over", "跟他约好了周五见"),
     "place_inside_a_name": ("第二个实验", "第二个", "word", "第二个做完了"),
     "period_inside_a_name": ("交十月份报告", "十月份", "word", "元旦回家"),
+    "plan_inside_a_name": ("周日写下周计划", "下周", "word", "看下周计划"),
     "hour_inside_a_name": ("明天练两点透视", "两点", "word", "明天开会两点到"),
     "result_not_link": ("写完了", "完了", "result", "写作业，完了去跑步"),
     "link_needs_a_pause": ("看最后一章", "最后", "word", "先写，最后交"),
