@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from guanjia.agents.language.tokens import MOVES, PADDING, PAUSES, PEOPLE, THINGS, Token
 from guanjia.core.patterns import regex
+from guanjia.core.text import fold
 
 _BEFORE_A_SERIES = ("modal", "starting", "add", "add_opening", "until", "delete", "cancel")
 _PLAIN_ADJECTIVES = ("重要", "紧急", "急", "优先", "important", "critical")
@@ -64,9 +65,11 @@ def plan_inside_a_name(before: Token, token: Token, after: Token) -> Token | Non
 
 def plans_handed_in(folded: str, titles: Iterable[str]) -> set[str]:
     """Beside the task 交下周计划, 下周计划交了 is news of that paper and no intention for next week."""
-    said = [folded[: found.end()] for found in _A_HANDLED_PLAN.finditer(folded)]
-    papers = (found[1] for title in titles if (found := _A_PLAN_TO_HANDLE.match(title)))
-    return {paper for paper in papers if any(words.endswith(paper) for words in said)} if said else set()
+    said = tuple(folded[: found.end()] for found in _A_HANDLED_PLAN.finditer(folded))
+    if not said:
+        return set()
+    papers = (found[1] for title in titles if (found := _A_PLAN_TO_HANDLE.match(fold(title))))
+    return {paper for paper in papers if any(words.endswith(paper) for words in said)}
 
 
 def number_inside_a_name(before: Token, token: Token, after: Token) -> Token | None:

@@ -95,7 +95,7 @@ def _tokens(text: str, scene: Scene) -> Tokens:
     quoted = {
         title for task in scene.tasks if (title := fold(task.title)) in folded and title != folded and _misleads(title)
     }
-    quoted |= plans_handed_in(folded, (fold(task.title) for task in scene.tasks))
+    quoted |= plans_handed_in(folded, (task.title for task in scene.tasks))
     return refine(tag(text, scene.now, sorted(quoted, key=len, reverse=True)))
 
 
