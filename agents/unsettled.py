@@ -7,6 +7,8 @@ from typing import Literal
 from guanjia.core.operations import Json
 from guanjia.core.words import Words
 
+NO_SUCH_DAY = Words("「{phrase}」不是一个存在的日期。", "“{phrase}” is not a date that exists.")
+
 
 class Unsettled(Exception):
     """The request is invalid, or lacks something. With `slot`, the next message may be just that missing part."""

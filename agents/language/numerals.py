@@ -19,6 +19,7 @@ NUMBER = f"(?:[0-9]{{1,12}}|{CHINESE_NUMBER})"
 _ONES = "|".join(list(_WORDS)[1:10])
 # Below a hundred. Longest first, so that "six" does not cut "sixteen" short.
 ENGLISH_NUMBER = f"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{_ONES}))?|{'|'.join(reversed(_WORDS))})"
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 _GROUPED = regex("[0-9]{1,3}(?:,[0-9]{3})+")
 _TERM = regex("([零〇]?)([0-9]{1,4}|[一二两俩三仨四五六七八九])?([十百千]?)")

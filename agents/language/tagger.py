@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from guanjia.agents.language.lexicon import Lexicon, request_lexicon
-from guanjia.agents.language.numerals import ENGLISH_NUMBER, NUMBER, read_number
+from guanjia.agents.language.numerals import ENGLISH_NUMBER, NUMBER, ORDINALS, read_number
 from guanjia.agents.language.times import find_durations, find_repeats, find_times
 from guanjia.agents.language.tokens import Token, Tokens
 from guanjia.agents.language.words import words_in
@@ -39,14 +39,13 @@ _IDS = regex(
     rf"|第?(?<![\d月]){NUMBER}号(?:任务|待办|事项)"
 )
 _LIST_ITEM = regex(rf"(?P<first>{_ID_NUMBER})(?:[个条项]? ?[-~到至] ?(?:{_ID_WORD}|第)?(?P<last>{NUMBER}))?")
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _PLACE = regex(
     rf"(?P<back>倒数)?第(?P<nth>{NUMBER}(?:[个条项]?[、,和跟与 到至~-]第?{NUMBER}){{0,20}})[个条项件行笔]"
     rf"|(?P<edge>前|头|最后|后)面?(?P<count>[两二三四五2-5])[个条项件](?!月|小时|星期|礼拜|工作日)"
     r"|(?P<last>(?:最后|最下面|最底下)(?:一|那|那一|的那)[个条项件](?!月|工作日|周|星期|事儿?[,:])"
     r"|\b(?:last|bottom) (?:one|task|item)\b)"
     r"|(?P<top>(?:头一|最上面那?一?|最前面那?一?)[个条项]|\btop (?:one|task|item)\b)"
-    rf"|\b(?P<word>{'|'.join(_ORDINALS)}|[1-9](?:st|nd|rd|th)) (?:one|task|item)\b"
+    rf"|\b(?P<word>{'|'.join(ORDINALS)}|[1-9](?:st|nd|rd|th)) (?:one|task|item)\b"
 )
 _ALL_ABOVE = regex(r"(?:^|(?<=[\s,。;]))以上")  # or 以上周五前交 would hold 上周五
 _DAY_BESIDE = regex(r"(?<=[,;。 ])(?:前一(?:天|(?=晚))|后一天)(?!的)")  # the time parser would count from today
@@ -181,7 +180,7 @@ def _places(text: str) -> Iterator[Token]:
             count = _spread(found["count"])[0]
             places = list(range(-count, 0) if "后" in found["edge"] else range(1, count + 1))
         elif word := found["word"]:
-            places = [int(word[0]) if word[0].isdigit() else _ORDINALS.index(word) + 1]
+            places = [int(word[0]) if word[0].isdigit() else ORDINALS.index(word) + 1]
         else:
             places = [-1 if found["last"] else 1]
         yield Token(*found.span(), found[0], {"place": ""}, tuple(places))

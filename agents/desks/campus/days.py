@@ -4,10 +4,7 @@ from datetime import date, datetime
 
 from guanjia.agents.language.times import Mention, find_times
 from guanjia.agents.scheduler.dates import check_on_record
-from guanjia.agents.unsettled import Unsettled
-from guanjia.core.words import Words
-
-_NO_SUCH_DAY = Words("「{phrase}」不是一个存在的日期。", "“{phrase}” is not a date that exists.")
+from guanjia.agents.unsettled import NO_SUCH_DAY, Unsettled
 
 
 def mention_of(phrase: str, now: datetime, *, either_way: bool = False) -> Mention:
@@ -17,7 +14,7 @@ def mention_of(phrase: str, now: datetime, *, either_way: bool = False) -> Menti
     for mention in readings[0]:
         check_on_record(mention, phrase)
     if not all(readings) or any(mention.problem for mention in readings[0]):
-        raise Unsettled("rejected", _NO_SUCH_DAY.format(phrase=phrase))
+        raise Unsettled("rejected", NO_SUCH_DAY.format(phrase=phrase))
     return min((reading[0] for reading in readings), key=lambda mention: abs(mention.start - now.date()))
 
 

@@ -7,7 +7,7 @@ from guanjia.agents.language.notes.changes import hashtags_at
 from guanjia.agents.language.notes.lexicon import Text, in_english, subjects
 from guanjia.agents.language.notes.requests import NoteChanges
 from guanjia.agents.language.times import find_times
-from guanjia.agents.unsettled import Unsettled
+from guanjia.agents.unsettled import NO_SUCH_DAY, Unsettled
 from guanjia.core.notes import NoteContent
 from guanjia.core.patterns import regex
 from guanjia.core.text import fold
@@ -16,7 +16,6 @@ from guanjia.core.words import Language, Words
 _TITLE_WIDTH = 48  # a Chinese character counts as two
 _SHORTEST_TITLE = 4
 _CLAUSE_END = regex(r"[，。；！？：;\n]|[,.!?:](?:\s|$)")
-_NO_SUCH_DAY = Words("「{phrase}」不是一个存在的日期。", "“{phrase}” is not a date that exists.")
 _NOT_IN_NOTE = Words("这条笔记里没有「{words}」。", "The note does not say “{words}”.")
 _NO_SUCH_TAG = Words("这条笔记没有「{tag}」这个标签。", "The note has no tag “{tag}”.")
 
@@ -93,5 +92,5 @@ def days_of(phrase: str, now: datetime) -> tuple[date, date]:
     """The first and last day of a quoted period, looking back."""
     found = find_times(phrase, now, "past", certain=True)
     if not found or any(mention.problem for mention in found):
-        raise Unsettled("rejected", _NO_SUCH_DAY.format(phrase=phrase[:40]))
+        raise Unsettled("rejected", NO_SUCH_DAY.format(phrase=phrase[:40]))
     return min(mention.start for mention in found), max(mention.end for mention in found)

@@ -16,14 +16,13 @@ from guanjia.agents.language.notes.requests import (
     Requests,
     ShowNote,
 )
-from guanjia.agents.language.numerals import NUMBER, read_number
+from guanjia.agents.language.numerals import NUMBER, ORDINALS, read_number
 from guanjia.agents.language.scene import Scene
 from guanjia.agents.language.times import find_times
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _PLACE = (
     rf"(?P<back>倒数)?第 ?(?P<place>{NUMBER}) ?[条篇个张]|(?P<last>最后一?[条篇个]|(?:the )?last one)"
-    rf"|(?:the )?(?P<ordinal>{'|'.join(_ORDINALS)})(?: one)?"
+    rf"|(?:the )?(?P<ordinal>{'|'.join(ORDINALS)})(?: one)?"
 )
 _ID = rf"<note> ?(?:#|编号)?(?P<id>{NUMBER})号?|#?(?P<before>[0-9]{{1,9}})号? ?<note>"
 _TAG = (
@@ -66,7 +65,7 @@ def read_choice(name: Text, scene: Scene) -> NoteChoice | None:
 
 def place_of(found: re.Match[str]) -> int:
     if found["ordinal"]:
-        return _ORDINALS.index(found["ordinal"]) + 1
+        return ORDINALS.index(found["ordinal"]) + 1
     return -1 if found["last"] else (read_number(found["place"]) or 0) * (-1 if found["back"] else 1)
 
 

@@ -7,10 +7,10 @@ from datetime import datetime
 from guanjia.agents.language.plans.lexicon import closing, opening
 from guanjia.agents.language.times import find_times
 from guanjia.agents.language.times.types import Mention, Span
+from guanjia.agents.language.times.vocabulary import WEEKDAY_NAMES
 from guanjia.core.patterns import regex
 
 _ZH_DAYS = dict(zip("一二三四五六日天1234567", (0, 1, 2, 3, 4, 5, 6, 6, 0, 1, 2, 3, 4, 5, 6), strict=True))
-_EN_DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _WEEKEND = "周末|双休日?|weekends?"
 _WORKING_WEEK = "工作日|平时|周中|weekdays"
 _WEEK = "(?:周|星期|礼拜)"
@@ -32,7 +32,7 @@ _WEEKDAYS = regex(
     r"(?:早上|上午|下午|晚上|白天|全天|两天)?"
 )
 _PIECE = regex(
-    rf"({_WEEKEND})|({_WORKING_WEEK})|(到|至|-|~|\bto\b|through)|({'|'.join(_EN_DAYS)}|[一二三四五六日天1-7])"
+    rf"({_WEEKEND})|({_WORKING_WEEK})|(到|至|-|~|\bto\b|through)|({'|'.join(WEEKDAY_NAMES)}|[一二三四五六日天1-7])"
 )
 _PART_OF_DAY = regex("(?:白天|全天|两天)$")
 _ONE_WEEK = regex("[这本0-9]|(?<![早晚])[上下](?!午)|next|this|last|coming")
@@ -120,7 +120,7 @@ def _weekday_group(match: re.Match[str]) -> DayGroup:
 
 
 def _weekday(name: str) -> int:
-    return _EN_DAYS.index(name) if name in _EN_DAYS else _ZH_DAYS[name]
+    return WEEKDAY_NAMES.index(name) if name in WEEKDAY_NAMES else _ZH_DAYS[name]
 
 
 def _dated_groups(mentions: list[Mention], text: str) -> list[DayGroup]:

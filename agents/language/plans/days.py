@@ -5,7 +5,7 @@ from datetime import datetime
 
 from guanjia.agents.language.plans.clauses import Clause
 from guanjia.agents.language.plans.daygroups import DayGroup, find_day_groups
-from guanjia.agents.language.plans.lexicon import BLANK, blank_all, closing, cue, has, opening
+from guanjia.agents.language.plans.lexicon import BLANK, PAUSE, blank_all, closing, cue, has, opening
 from guanjia.agents.language.times import find_durations, find_times
 from guanjia.agents.language.times.types import Span
 from guanjia.core.patterns import regex
@@ -17,7 +17,6 @@ _ANOTHER_EXAM = regex("有|别的|其他|另")
 _EXCUSE = regex("[我有要]|考试|i have")
 _ALL_OTHERS = regex("[以之]?外?(?:其[他余]时?间?)?(?:每天)?都(?:可以|能|有空|行|要)?[学排]?")
 _NEXT_WISH = regex(" (?:and|then|but) | (?=skip|except|no |not on|[^ ]{2,4}:)")
-_PAUSE = regex(rf"{BLANK}|(?<=[^\x00-\x7f]) | and (?:then )?(?=add|save|start|make)")
 
 
 @dataclass(frozen=True)
@@ -264,7 +263,7 @@ def _is_weekly(s: _Setting) -> bool:
 def _reason_end(s: _Setting, end: int) -> int:
     """A reason runs to the next pause, but not into a request, another wish, or words of consent."""
     tail = blank_all(s.clause.rest[end : s.right], cue("plan", "ask", "daily", "reply", "start_before"))
-    pause = _PAUSE.search(tail)
+    pause = PAUSE.search(tail)
     lengths = [duration.span[0] for duration in find_durations(tail) if duration.days > 1]
     return end + min([pause.start() if pause else len(tail), *lengths])
 

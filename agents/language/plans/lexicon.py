@@ -6,9 +6,11 @@ from functools import cache
 from importlib.resources import files
 
 from guanjia.agents.language.times.types import Span
+from guanjia.core.patterns import regex
 
 # Stands for each character that is already explained, so that offsets hold and no cue is read twice.
 BLANK = "\0"
+PAUSE = regex(rf"{BLANK}|(?<=[^\x00-\x7f]) | and (?:then )?(?=add|save|start|make)")
 
 
 @cache

@@ -8,14 +8,13 @@ from guanjia.agents.language.plans.background import gives_a_reason
 from guanjia.agents.language.plans.clauses import OPAQUE, Clause
 from guanjia.agents.language.plans.daygroups import DayGroup, find_day_groups
 from guanjia.agents.language.plans.goal import goal_pieces
-from guanjia.agents.language.plans.lexicon import BLANK, blank_all, cue, has, opening
+from guanjia.agents.language.plans.lexicon import PAUSE, blank_all, cue, has, opening
 from guanjia.agents.language.plans.wishes import gathered, is_only_wishes
 from guanjia.agents.language.times import find_times
 from guanjia.agents.language.times.types import Span
 from guanjia.core.patterns import regex
 from guanjia.core.text import fold
 
-_PAUSE = regex(rf"{BLANK}|(?<=[^\x00-\x7f]) | and (?:then )?(?=add|save|start|make)")
 _WORD = regex(r"[^\W_]")
 _JOINERS = ("和", "跟", "与", "及", "、", "and ")  # what follows is said of these days too
 _OTHER_BUSINESS = ("errand", "task_command", "money", "past")
@@ -38,11 +37,11 @@ class _Stray:
 
     @property
     def before(self) -> str:
-        return _PAUSE.split(self.clause.rest[: self.group.span[0]])[-1]
+        return PAUSE.split(self.clause.rest[: self.group.span[0]])[-1]
 
     @property
     def after(self) -> str:
-        return _PAUSE.split(self.clause.rest[self.group.span[1] :])[0]
+        return PAUSE.split(self.clause.rest[self.group.span[1] :])[0]
 
     @property
     def span(self) -> Span:

@@ -32,7 +32,7 @@ MEASURE = (
     "|周(?![一二三四五六日天末1-7])|小时|钟头|公里|公斤|千米|学分|单元|小节|星期(?![一二三四五六日天1-7]))"
 )
 
-_WEEKDAY_NAMES = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+WEEKDAY_NAMES = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _MONTH_NAMES = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 WEEKDAY = r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun)"
 MONTH = (
@@ -65,8 +65,8 @@ def unit_of(word: str) -> Unit:
 
 def weekday_index(word: str) -> int:
     """Monday is 0. Takes an English name, or the last character of a Chinese one."""
-    if word[:3] in _WEEKDAY_NAMES:
-        return _WEEKDAY_NAMES.index(word[:3])
+    if word[:3] in WEEKDAY_NAMES:
+        return WEEKDAY_NAMES.index(word[:3])
     return 6 if word in "日天" else number(word) - 1
 
 
